@@ -1,0 +1,75 @@
+// Package random is the one generator behind every seeded result in cairn.
+//
+// Its output is part of the product's contract: a seed gives the same boards
+// on every platform and in every release. docs/seeds.md specifies it.
+package random
+
+import "math/bits"
+
+const gamma = 0x9e3779b97f4a7c15
+
+// Source is a SplitMix64 generator. The zero value is ready to use.
+type Source struct{ state uint64 }
+
+// Stream separates the uses of one seed, so that they are not correlated.
+type Stream uint64
+
+const (
+	Boards Stream = iota // the piles of a seeded board
+	Script               // math.random, unseeded boards and the "random" strategy
+	Search               // the shapes of board that a counterexample search tries
+)
+
+// New returns the generator for one trial of one stream of a seed.
+func New(seed, trial int64, stream Stream) Source {
+	return Source{mix(mix(mix(uint64(seed)+gamma)+uint64(stream)) + uint64(trial))}
+}
+
+func mix(z uint64) uint64 {
+	z = (z ^ z>>30) * 0xbf58476d1ce4e5b9
+	z = (z ^ z>>27) * 0x94d049bb133111eb
+	return z ^ z>>31
+}
+
+// Uint64 returns the next 64 bits.
+func (s *Source) Uint64() uint64 {
+	s.state += gamma
+	return mix(s.state)
+}
+
+// Below returns a uniform number from 0 to n-1, by Lemire's method: the high
+// half of a 128-bit product, drawn again when the low half falls in the uneven
+// remainder. n must not be 0.
+func (s *Source) Below(n uint64) uint64 {
+	for {
+		hi, lo := bits.Mul64(s.Uint64(), n)
+		if lo >= n || lo >= -n%n {
+			return hi
+		}
+	}
+}
+
+// Between returns a uniform number from lo to hi, both included.
+func (s *Source) Between(lo, hi int64) int64 {
+	return lo + int64(s.Below(uint64(hi-lo)+1))
+}
+
+// Fill sets each element of dst as Between would, but keeps the state in a
+// register: it is the inner loop of a sweep.
+func (s *Source) Fill(dst []int64, lo, hi int64) {
+	n, state := uint64(hi-lo)+1, s.state
+	for i := 0; i < len(dst); {
+		state += gamma
+		high, low := bits.Mul64(mix(state), n)
+		if low >= n || low >= -n%n {
+			dst[i] = lo + int64(high)
+			i++
+		}
+	}
+	s.state = state
+}
+
+// Float returns a uniform multiple of 2^-53 in [0, 1).
+func (s *Source) Float() float64 {
+	return float64(s.Uint64()>>11) / (1 << 53)
+}
