@@ -1,0 +1,121 @@
+// Package boardfile reads boards as people have them, from problem statements,
+// judges' test files, spreadsheets and other languages' printouts, and writes
+// them.
+//
+// No pile is ever dropped or rounded. A bad value is reported with its line
+// and column, and text with two readings with the format that settles it.
+//
+// A board has at most 10,000,000 piles, whose absolute values add up to at
+// most 2^53 - 1, and the text at most 1 GiB. Reading takes linear time.
+package boardfile
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"cairn/internal/spell"
+)
+
+// A Format says how the numbers of a text make up boards. Naming one also
+// settles that a comma or a space between digits separates two piles.
+type Format string
+
+// The formats.
+const (
+	Auto    Format = ""        // recognised from the text
+	Plain   Format = "plain"   // every number is a pile of one board
+	Counted Format = "counted" // n, then n piles; repeated, perhaps closed by 0
+	Cases   Format = "cases"   // the number of boards, then counted boards
+	Lines   Format = "lines"   // a board a line
+	JSON    Format = "json"    // a list of piles, or of such lists, perhaps in an object
+)
+
+const (
+	maxPiles = 10_000_000
+	maxSum   = 1<<53 - 1
+	maxBytes = 1 << 30
+)
+
+func (f Format) check() error {
+	switch f {
+	case Auto, Plain, Counted, Cases, Lines, JSON:
+		return nil
+	}
+	return spell.Unknown("format", string(f), []string{"plain", "counted", "cases", "lines", "json"})
+}
+
+// Read reads a text that holds exactly one board. In format Auto a single line
+// of numbers is always a row of piles, never a count and piles.
+func Read(ctx context.Context, r io.Reader, f Format) ([]int64, error) {
+	boards, err := read(ctx, r, f, true)
+	switch {
+	case err != nil:
+		return nil, err
+	case len(boards) == 0:
+		return nil, errNoBoard()
+	case len(boards) > 1:
+		return nil, fmt.Errorf("found %d boards, not one; %s", len(boards), severalHint)
+	}
+	return boards[0], nil
+}
+
+// ReadAll reads every board of a text.
+func ReadAll(ctx context.Context, r io.Reader, f Format) ([][]int64, error) {
+	return read(ctx, r, f, false)
+}
+
+const severalHint = `use read_boards for all of them, or format "plain" to join them into one`
+
+func errNoBoard() error {
+	return errors.New("found no board (the empty board is written [])")
+}
+
+func read(ctx context.Context, r io.Reader, f Format, single bool) ([][]int64, error) {
+	if err := f.check(); err != nil {
+		return nil, err
+	}
+	text, err := readText(ctx, r)
+	if err != nil {
+		return nil, err
+	}
+	s := scanner{ctx: ctx, sheet: sheet{text: text}, guessing: f == Auto, single: single}
+	if err := s.scan(); err != nil {
+		return nil, err
+	}
+	boards, err := s.boards(f, single)
+	if err != nil {
+		return nil, err
+	}
+	if err := checkLimits(boards); err != nil {
+		return nil, err
+	}
+	return boards, nil
+}
+
+func checkLimits(boards [][]int64) error {
+	for i, board := range boards {
+		err := checkBoard(board)
+		if err != nil && len(boards) > 1 {
+			return fmt.Errorf("board %d: %w", i+1, err)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func checkBoard(board []int64) error {
+	if len(board) > maxPiles {
+		return fmt.Errorf("%d piles are over the limit of %d; use a shorter board", len(board), maxPiles)
+	}
+	var sum int64
+	for i, pile := range board {
+		if sum += max(pile, -pile); pile < -maxSum || pile > maxSum || sum > maxSum {
+			return fmt.Errorf("by pile %d the absolute values add up to over the limit of 2^53 - 1 (%d); use smaller piles", i+1, int64(maxSum))
+		}
+	}
+	return nil
+}

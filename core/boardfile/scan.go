@@ -1,0 +1,171 @@
+package boardfile
+
+import (
+	"context"
+)
+
+// A scanner fills a sheet from its text, line by line.
+type scanner struct {
+	sheet
+	ctx      context.Context
+	guessing bool // no format is named, so two readings are an error
+	single   bool // one board is wanted
+
+	steps    int
+	heading  span    // the line of text just above the first row
+	column   *column // set when the heading names one column of several as the piles
+	inOutput bool    // within the answer to a problem's example
+	hole     span    // an empty cell alone on its line
+	pair     span    // the first number pair like 1,200
+	commas   bool    // some comma is known to separate piles
+	merged   span    // a quoted cell that was read as thousands
+}
+
+func (s *scanner) scan() error {
+	for at := 0; at < len(s.text); at++ {
+		var err error
+		if at, err = s.line(at); err != nil {
+			return err
+		}
+	}
+	switch {
+	case s.guessing && s.pair.found() && !s.commas:
+		return s.errThousands(s.pair)
+	case s.guessing && s.merged.found() && len(s.values) == 1 && !s.heading.found():
+		return s.errThousands(s.merged)
+	}
+	s.headed = s.headed || s.headsColumn()
+	return nil
+}
+
+// step counts a unit of work, and now and then looks for cancellation.
+func (s *scanner) step() error {
+	if s.steps++; s.steps&0xffff == 0 {
+		return s.ctx.Err()
+	}
+	return nil
+}
+
+// line reads the line that starts at offset at, and returns the offset of its
+// end. A list or a comment may carry it over several lines of text.
+func (s *scanner) line(at int) (int, error) {
+	if err := s.step(); err != nil {
+		return 0, err
+	}
+	first := next(s.text, at)
+	stop := lineEnd(s.text, first.from)
+	if first.endsLine() {
+		return stop, nil
+	}
+	if !isDigit(s.text[first.from]) || s.inOutput {
+		line := s.text[first.from:stop]
+		if part := section(line); part != "" && len(s.rows) > 0 {
+			s.inOutput = part == "output"
+		}
+		if s.inOutput || isRule(s.text[at:stop]) {
+			return stop, nil
+		}
+		if blank, err := s.blank(first); blank || err != nil {
+			return stop, err
+		}
+		if s.column == nil {
+			if after, ok := s.afterIndex(first); ok {
+				s.indexed = true
+				return s.numbers(after)
+			}
+			if open, ok := listStart(s.text[:stop], first.from); ok {
+				return s.listLine(open)
+			}
+		}
+	}
+	if s.column != nil {
+		return stop, s.tableRow(span{at, stop})
+	}
+	return s.bareLine(at, span{first.from, stop})
+}
+
+// bareLine reads a line without brackets: numbers, perhaps after a label, or
+// else a title. Titles stand above the first row, or end in a colon.
+func (s *scanner) bareLine(at int, p span) (int, error) {
+	line := s.str(p)
+	label := 0
+	if !isDigit(line[0]) {
+		label = labelEnd(line)
+	}
+	values, rows := len(s.values), len(s.rows)
+	stop, err := s.numbers(p.from + label)
+	if err == nil && len(s.rows) > rows {
+		s.rows[rows].labelled = label > 0
+	}
+	switch {
+	case err == nil || s.ctx.Err() != nil:
+		return stop, err
+	case label > 0 && labelsPiles(line[label:]), !isTitle(line), rows > 0 && section(line) == "":
+		return 0, err
+	}
+	s.values, s.rows = s.values[:values], s.rows[:rows]
+	if rows == 0 {
+		s.heading, s.hole = span{at, p.to}, span{}
+		s.column = findColumn(s.str(s.heading))
+	}
+	return p.to, nil
+}
+
+// labelsPiles reports whether the text after a label is meant as piles, even
+// if it has a slip, and is not a remark such as a date or a name.
+func labelsPiles(rest string) bool {
+	t := next(rest, 0)
+	p := inside(rest, t)
+	return isNumber(rest[p.from:p.to]) && next(rest, t.to).kind != assign && !isTitle(rest)
+}
+
+// blank reports whether the line that starts with t has only empty cells. One
+// such cell alone is how a column's missing value is written.
+func (s *scanner) blank(t token) (bool, error) {
+	first := t
+	for ; !t.endsLine(); t = next(s.text, t.to) {
+		if t.kind != separator && (t.kind != quoted || s.str(inside(s.text, t)) != "") {
+			return false, nil
+		}
+	}
+	if first.kind == quoted && next(s.text, first.to).endsLine() {
+		if len(s.rows) > 0 {
+			return false, s.errEmpty(first.from)
+		}
+		s.hole = first.span
+	}
+	return true, nil
+}
+
+// afterIndex returns the offset after the "[17]" with which R starts each line
+// of a vector.
+func (s *scanner) afterIndex(first token) (int, bool) {
+	if s.str(first.span) != "[" {
+		return 0, false
+	}
+	index := next(s.text, first.to)
+	shut := next(s.text, index.to)
+	n, why := parseNumber(s.str(index.span))
+	ok := why == none && n == int64(len(s.values))+1 && s.str(shut.span) == "]" &&
+		startsLikeNumber(s.str(next(s.text, shut.to).span))
+	return shut.to, ok
+}
+
+// numbers reads the rest of a line as one row, and returns the line's end.
+func (s *scanner) numbers(at int) (int, error) {
+	start := len(s.values)
+	stop, err := s.cells(s.text, at)
+	if err != nil || len(s.values) == start {
+		return stop, err
+	}
+	if s.hole.found() && len(s.values) == start+1 {
+		return 0, s.errEmpty(s.hole.from)
+	}
+	s.hole = span{}
+	s.endRow(at, false)
+	return stop, nil
+}
+
+func (s *scanner) endRow(at int, listed bool) {
+	s.rows = append(s.rows, row{end: int32(len(s.values)), at: int32(at), listed: listed})
+}
