@@ -1,31 +1,26 @@
 package vm
 
 import (
-	"fmt"
-
 	lua "github.com/yuin/gopher-lua"
+
+	"cairn/bindings/internal/vm/syntax"
+	"cairn/bindings/internal/vm/thread"
 )
 
-// Error is a Lua run-time error.
-type Error struct {
-	Value     lua.LValue
-	Message   string
-	Traceback string
-}
+// Error is a Lua run-time error. Value is what pcall would give and Message is
+// its text, which starts with the file and line unless the script chose
+// otherwise. Traceback lists the Lua frames, and is empty if there were none.
+type Error = thread.Error
 
-func (e *Error) Error() string { return e.Message }
+// SyntaxError is a chunk that does not compile. Incomplete is set when more
+// input could finish it.
+type SyntaxError = syntax.Error
 
-// SyntaxError is a chunk that does not compile.
-type SyntaxError struct {
-	Name       string
-	Line       int
-	Message    string
-	Incomplete bool
-}
+// ExitError reports a call of os.exit, which unwinds to Call and never ends
+// the process itself.
+type ExitError = thread.ExitError
 
-func (e *SyntaxError) Error() string { return fmt.Sprintf("%s:%d: %s", e.Name, e.Line, e.Message) }
-
-// ExitError reports a call of os.exit.
-type ExitError struct{ Code int }
-
-func (e *ExitError) Error() string { return fmt.Sprintf("exit status %d", e.Code) }
+// Raise raises err in the Go function running on L. An *Error keeps its value,
+// and no script can catch an *ExitError or context.Canceled. Any other error
+// becomes a string that starts with the position of the nearest Lua caller.
+func Raise(L *lua.LState, err error) { thread.Raise(L, err) }

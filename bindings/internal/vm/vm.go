@@ -1,148 +1,118 @@
-// Package vm embeds gopher-lua.
+// Package vm is gopher-lua made to behave as Lua 5.1. docs/lua.md lists the
+// differences that remain, and says what each sub-package mends.
+//
+// Go functions that scripts call must use the *lua.LState they are given, since
+// protected calls and coroutines run on threads of their own. They must not use
+// the library's own Load, PCall, NewThread or SetContext, nor LNumber's String.
 package vm
 
 import (
+	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"io"
-	"maps"
-	"math"
-	"slices"
-	"strconv"
-	"strings"
 
 	lua "github.com/yuin/gopher-lua"
-	"github.com/yuin/gopher-lua/parse"
 
+	"cairn/bindings/internal/vm/bytecode"
+	"cairn/bindings/internal/vm/number"
+	"cairn/bindings/internal/vm/repair"
+	"cairn/bindings/internal/vm/stdlib"
+	"cairn/bindings/internal/vm/thread"
 	"cairn/internal/random"
 )
 
 // Options connects a VM to its surroundings.
 type Options struct {
+	// Scripts write straight to Stdout and Stderr; nil discards. A writer with
+	// a method Flush() error is flushed when a script asks, and before it runs
+	// a command or reads standard input.
 	Stdout, Stderr io.Writer
-	ReadLine       func(prompt string) (string, error)
+
+	// ReadLine returns the next line of standard input with its ending, and
+	// io.EOF after the last. It may return context.Canceled. nil is no input.
+	ReadLine func(prompt string) (string, error)
+
+	// InheritStreams gives the commands that scripts run this process's own
+	// standard streams. Otherwise they get no input, and their output is
+	// copied to Stdout and Stderr when they end.
+	InheritStreams bool
 }
 
-// VM is one Lua world.
+// VM is one Lua world, for use by one goroutine at a time. Several may share a
+// *lua.FunctionProto: it needs nothing but the upvalues that its source names.
 type VM struct {
-	L      *lua.LState
-	opts   Options
-	random random.Source
-	ctx    context.Context
+	L *lua.LState // the main thread
+
+	threads *thread.Group
+	library *stdlib.Library
 }
 
 // New returns a VM with the standard library.
 func New(opts Options) *VM {
-	v := &VM{L: lua.NewState(lua.Options{CallStackSize: 20000, MinimizeStackMemory: true, RegistrySize: 1024, RegistryMaxSize: 1 << 22, RegistryGrowStep: 1 << 16}), opts: opts, ctx: context.Background()}
-	v.L.Register("print", func(L *lua.LState) int {
-		parts := make([]string, L.GetTop())
-		for i := range parts {
-			parts[i] = ToString(L, L.Get(i+1))
-		}
-		fmt.Fprintln(opts.Stdout, strings.Join(parts, "\t"))
-		return 0
-	})
-	return v
+	threads := thread.NewGroup()
+	return &VM{L: threads.Main(), threads: threads, library: stdlib.Open(threads.Main(), stdlib.Host{
+		Stdout:         cmp.Or(opts.Stdout, io.Discard),
+		Stderr:         cmp.Or(opts.Stderr, io.Discard),
+		ReadLine:       opts.ReadLine,
+		InheritStreams: opts.InheritStreams,
+		Context:        threads.Context,
+	})}
 }
 
-func (v *VM) Close() error             { v.L.Close(); return nil }
-func (v *VM) Flush() error             { return nil }
-func (v *VM) Random() *random.Source   { return &v.random }
-func (v *VM) Seed(seed int64)          { v.random = random.New(seed, 0, random.Script) }
-func (v *VM) Context() context.Context { return v.ctx }
+// Close flushes and closes every file that scripts have left open, and reports
+// failures to write them. Stdout and Stderr are the caller's to flush.
+func (v *VM) Close() error { return v.library.Close() }
 
-func (v *VM) ReadLine(prompt string) (string, error) {
-	if v.opts.ReadLine == nil {
-		return "", io.EOF
-	}
-	return v.opts.ReadLine(prompt)
-}
+// Flush is Close, but leaves the files open.
+func (v *VM) Flush() error { return v.library.Flush() }
 
-func (v *VM) Load(source, name string) (*lua.LFunction, error) {
-	chunk, err := parse.Parse(strings.NewReader(source), name)
-	if e, ok := err.(*parse.Error); ok {
-		return nil, &SyntaxError{name, e.Pos.Line, e.Message, e.Pos.Line == parse.EOF}
-	}
-	p, err := lua.Compile(chunk, name)
-	if err != nil {
-		return nil, err
-	}
-	return v.L.NewFunctionFromProto(p), nil
-}
+// Random returns the generator that math.random draws from. It is always the
+// same pointer, and may be assigned through.
+func (v *VM) Random() *random.Source { return &v.library.Random }
 
+// Seed does what math.randomseed does.
+func (v *VM) Seed(seed int64) { v.library.Seed(seed) }
+
+// Context returns the context of the running Call, or else context.Background().
+func (v *VM) Context() context.Context { return v.threads.Context() }
+
+// ReadLine returns the next line of standard input with its ending, or the
+// rest of one that io.read has begun.
+func (v *VM) ReadLine(prompt string) (string, error) { return v.library.ReadLine(prompt) }
+
+// SetScriptDir makes require look in dir before it follows package.path.
+func (v *VM) SetScriptDir(dir string) { v.library.SetScriptDir(dir) }
+
+// Load compiles a chunk, which messages call by name. Its error is a *SyntaxError.
+func (v *VM) Load(source, name string) (*lua.LFunction, error) { return stdlib.Load(v.L, source, name) }
+
+// Call runs fn until it ends or ctx does. Its error is an *Error, an
+// *ExitError, ctx.Err(), or context.Canceled from ReadLine. A Go panic becomes
+// an *Error. The VM stays usable after any of them.
 func (v *VM) Call(ctx context.Context, fn lua.LValue, args ...lua.LValue) ([]lua.LValue, error) {
-	v.ctx = ctx
-	v.L.SetContext(ctx)
-	return v.Protect(v.L, fn, args...)
+	return v.threads.Call(ctx, fn, args...)
 }
 
+// Protect is Call from inside a Go function that is running on L. The caller
+// must Raise any error that is not an *Error.
 func (v *VM) Protect(L *lua.LState, fn lua.LValue, args ...lua.LValue) ([]lua.LValue, error) {
-	top := L.GetTop()
-	err := L.CallByParam(lua.P{Fn: fn, NRet: lua.MultRet, Protect: true}, args...)
-	if v.ctx.Err() != nil {
-		return nil, v.ctx.Err()
-	}
-	if e, ok := err.(*lua.ApiError); ok {
-		return nil, &Error{e.Object, e.Object.String(), e.StackTrace}
-	}
-	var results []lua.LValue
-	for i := top + 1; i <= L.GetTop(); i++ {
-		results = append(results, L.Get(i))
-	}
-	L.SetTop(top)
-	return results, nil
+	return thread.Protect(L, fn, args...)
 }
 
-func Raise(L *lua.LState, err error) {
-	if e, ok := errors.AsType[*Error](err); ok {
-		L.Error(e.Value, 0)
-	}
-	L.RaiseError("%s", err)
-}
+// Source returns a function's tokens joined by spaces. The text leaves out the
+// function's name, comments and layout, and is the same in every release. p may
+// come from any VM.
+func (v *VM) Source(p *lua.FunctionProto) string { return repair.Source(p) }
 
-func (v *VM) SetScriptDir(dir string) {
-	p := v.L.GetGlobal("package")
-	v.L.SetField(p, "path", lua.LString(dir+"/?.lua;"+v.L.GetField(p, "path").String()))
-}
+// Globals returns, sorted, the global names that p and its nested functions use.
+func Globals(p *lua.FunctionProto) (read, written []string) { return bytecode.Globals(p) }
 
-func FormatNumber(x float64) string {
-	if x == math.Trunc(x) && math.Abs(x) <= 1<<53 {
-		return strconv.FormatInt(int64(x), 10)
-	}
-	return strconv.FormatFloat(x, 'g', 14, 64)
-}
+// FormatNumber writes x as scripts see it: by %.14g, but whole numbers up to
+// 2^53 in full.
+func FormatNumber(x float64) string { return number.Format(x) }
 
-func ToString(L *lua.LState, v lua.LValue) string {
-	if n, ok := v.(lua.LNumber); ok {
-		return FormatNumber(float64(n))
-	}
-	return L.ToStringMeta(v).String()
-}
+// ParseNumber is tonumber, for a string.
+func ParseNumber(s string) (float64, bool) { return number.Parse(s) }
 
-type Scope struct {
-	vm     *VM
-	locals map[string]lua.LValue
-}
-
-func (v *VM) NewScope() *Scope                                    { return &Scope{v, map[string]lua.LValue{}} }
-func (s *Scope) Load(source, name string) (*lua.LFunction, error) { return s.vm.Load(source, name) }
-func (s *Scope) Locals() map[string]lua.LValue                    { return s.locals }
-func (v *VM) Source(p *lua.FunctionProto) string                  { return fmt.Sprint(p.Code, p.Constants) }
-
-func Globals(p *lua.FunctionProto) (read, written []string) {
-	names := map[int]map[string]bool{lua.OP_GETGLOBAL: {}, lua.OP_SETGLOBAL: {}}
-	var visit func(*lua.FunctionProto)
-	visit = func(p *lua.FunctionProto) {
-		for _, w := range p.Code {
-			if set := names[int(w>>26)]; set != nil {
-				set[p.Constants[w&0x3ffff].String()] = true
-			}
-		}
-		for _, c := range p.FunctionPrototypes {
-			visit(c)
-		}
-	}
-	visit(p)
-	return slices.Sorted(maps.Keys(names[lua.OP_GETGLOBAL])), slices.Sorted(maps.Keys(names[lua.OP_SETGLOBAL]))
-}
+// ToString is tostring. It may run a metamethod, and so raise an error on L.
+func ToString(L *lua.LState, v lua.LValue) string { return stdlib.ToString(L, v) }

@@ -1,0 +1,106 @@
+// Package operator holds Go functions that stand in for the operators that
+// gopher-lua gets wrong. They keep no state, so every VM may share them.
+package operator
+
+import (
+	"math"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"cairn/bindings/internal/vm/frame"
+	"cairn/bindings/internal/vm/number"
+)
+
+// ToNumber returns a number, or the number that a string spells.
+func ToNumber(v lua.LValue) (float64, bool) {
+	switch v := v.(type) {
+	case lua.LNumber:
+		return float64(v), true
+	case lua.LString:
+		return number.Parse(string(v))
+	}
+	return 0, false
+}
+
+// Number converts x to a Lua value.
+func Number(x float64) lua.LValue {
+	if i := int(x); uint(i) < uint(len(smallNumbers)) && math.Float64bits(float64(i)) == math.Float64bits(x) {
+		return smallNumbers[i]
+	}
+	return lua.LNumber(x)
+}
+
+// smallNumbers spares the commonest results an allocation.
+var smallNumbers = func() (numbers [1024]lua.LValue) {
+	for i := range numbers {
+		numbers[i] = lua.LNumber(i)
+	}
+	return numbers
+}()
+
+// The conversion keeps the product from being fused with the subtraction.
+func modulo(a, b float64) float64 { return a - float64(math.Floor(a/b)*b) }
+
+// Modulo is the operator %.
+func Modulo(L *lua.LState) int {
+	a, okA := L.Get(1).(lua.LNumber)
+	b, okB := L.Get(2).(lua.LNumber)
+	if !okA || !okB {
+		return arithmetic(L, "__mod", modulo)
+	}
+	L.Push(Number(modulo(float64(a), float64(b))))
+	return 1
+}
+
+// arithmetic applies an operator to the running function's two arguments.
+func arithmetic(L *lua.LState, event string, apply func(a, b float64) float64) int {
+	left, right := L.Get(1), L.Get(2)
+	a, okA := ToNumber(left)
+	b, okB := ToNumber(right)
+	if okA && okB {
+		L.Push(Number(apply(a, b)))
+		return 1
+	}
+	for _, operand := range [...]lua.LValue{left, right} {
+		handler := L.GetMetaField(operand, event)
+		if fn, ok := handler.(*lua.LFunction); handler != lua.LNil && !(ok && fn.Env == nil) {
+			L.Push(call(L, handler, left, right))
+			return 1
+		}
+	}
+	if okA {
+		frame.BadOperand(L, frame.Arithmetic, 2, right)
+	}
+	frame.BadOperand(L, frame.Arithmetic, 1, left)
+	return 0
+}
+
+func call(L *lua.LState, fn, a, b lua.LValue) lua.LValue {
+	L.Push(fn)
+	L.Push(a)
+	L.Push(b)
+	L.Call(2, 1)
+	result := L.Get(-1)
+	L.Pop(1)
+	return result
+}
+
+// CoerceStrings adds arithmetic to the metatable of strings. gopher-lua looks
+// there before it converts a string itself, which it does by Go's rules, so
+// that "010" would be 8.
+func CoerceStrings(metatable *lua.LTable) {
+	set := func(event string, apply func(a, b float64) float64) {
+		metatable.RawSetString(event, frame.HiddenFunction(func(L *lua.LState) int {
+			if L.GetTop() == 1 {
+				L.Push(L.Get(1))
+			}
+			return arithmetic(L, event, apply)
+		}))
+	}
+	set("__add", func(a, b float64) float64 { return a + b })
+	set("__sub", func(a, b float64) float64 { return a - b })
+	set("__mul", func(a, b float64) float64 { return a * b })
+	set("__div", func(a, b float64) float64 { return a / b })
+	set("__pow", math.Pow)
+	set("__unm", func(a, _ float64) float64 { return -a })
+}

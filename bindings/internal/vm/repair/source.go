@@ -1,0 +1,41 @@
+package repair
+
+import (
+	lua "github.com/yuin/gopher-lua"
+	"github.com/yuin/gopher-lua/ast"
+
+	"cairn/bindings/internal/vm/syntax"
+)
+
+// source is a function's text. It is kept as the function's last constant,
+// which no instruction loads, so that it lives and travels with the function.
+type source struct{ syntax.Text }
+
+func (s source) String() string     { return s.Canonical() }
+func (source) Type() lua.LValueType { return lua.LTUserData }
+
+func markSources(u *unit) syntax.Rewriter {
+	return syntax.Rewriter{Expr: func(expr ast.Expr) ast.Expr {
+		if fn, ok := expr.(*ast.FunctionExpr); ok {
+			prepend(u.stmt(mark{kind: markSource, line: fn.Line(), value: source{u.Texts[fn]}}), &fn.Stmts)
+		}
+		return expr
+	}}
+}
+
+func keepSource(l *listing) {
+	for _, in := range l.marked(markSource) {
+		l.proto.Constants = append(l.proto.Constants, in.mark.value)
+	}
+}
+
+// Source returns the canonical text of a function that this package compiled,
+// and "" for any other.
+func Source(p *lua.FunctionProto) string {
+	if n := len(p.Constants); n > 0 {
+		if s, ok := p.Constants[n-1].(source); ok {
+			return s.String()
+		}
+	}
+	return ""
+}

@@ -1,0 +1,106 @@
+package stdlib
+
+import (
+	"bytes"
+	"context"
+	"os"
+	"os/exec"
+	"runtime"
+	"syscall"
+	"time"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"cairn/bindings/internal/vm/thread"
+)
+
+// process is a shell command that a script runs.
+type process struct {
+	*exec.Cmd
+	host           Host
+	stdout, stderr bytes.Buffer // unless the streams are inherited
+}
+
+// command flushes what scripts have written, so that it precedes the
+// command's output. Failures to flush show again at the next write or close.
+func (lib *Library) command(line string) *process {
+	flushWriter(lib.host.Stdout)
+	for _, f := range lib.files.opened {
+		if !f.closed {
+			f.flush()
+		}
+	}
+	p := &process{Cmd: exec.Command("/bin/sh", "-c", line), host: lib.host}
+	if runtime.GOOS == "windows" {
+		p.Cmd = exec.Command("cmd", "/c", line)
+	}
+	if lib.host.InheritStreams {
+		p.Stdin, p.Stdout, p.Stderr = os.Stdin, os.Stdout, os.Stderr
+	} else {
+		p.Stdout, p.Stderr = &p.stdout, &p.stderr
+		p.WaitDelay = 100 * time.Millisecond // for children that outlive the shell
+	}
+	return p
+}
+
+// wait kills the process if the running Call is cancelled. How the process
+// ends is no error.
+func (p *process) wait() error {
+	ctx := p.host.Context()
+	defer context.AfterFunc(ctx, func() { p.Process.Kill() })()
+	p.Wait()
+	p.stdout.WriteTo(p.host.Stdout)
+	p.stderr.WriteTo(p.host.Stderr)
+	if ctx.Err() != nil {
+		return context.Canceled
+	}
+	return nil
+}
+
+// osExecute returns what C's system does, which on Unix is a wait status.
+func (lib *Library) osExecute(L *lua.LState) int {
+	if L.Get(1) == lua.LNil {
+		return results(L, integer(1))
+	}
+	p := lib.command(checkString(L, 1))
+	if p.Start() != nil {
+		return results(L, integer(-1))
+	}
+	if err := p.wait(); err != nil {
+		thread.Raise(L, err)
+	}
+	status := p.ProcessState.ExitCode()
+	if wait, ok := p.ProcessState.Sys().(syscall.WaitStatus); ok && wait.Signaled() {
+		status = int(wait.Signal())
+	} else if runtime.GOOS != "windows" {
+		status <<= 8
+	}
+	return results(L, integer(status))
+}
+
+func (lib *Library) ioPopen(L *lua.LState) int {
+	line, mode := checkString(L, 1), optString(L, 2, "r")
+	if mode != "r" && mode != "w" {
+		return outcome(L, syscall.EINVAL, line)
+	}
+	ours, theirs, err := os.Pipe()
+	if err != nil {
+		return outcome(L, err, line)
+	}
+	p, flag := lib.command(line), os.O_RDONLY
+	if mode == "r" {
+		p.Stdout = theirs
+	} else {
+		ours, theirs, flag = theirs, ours, os.O_WRONLY
+		p.Stdin = theirs
+	}
+	err = p.Start()
+	theirs.Close()
+	if err != nil {
+		ours.Close()
+		return outcome(L, err, line)
+	}
+	f := newFile(ours, "to "+line, flag, lib.host.Context)
+	f.wait = p.wait
+	return results(L, lib.files.handle(L, f))
+}
