@@ -16,7 +16,6 @@ func (lib *Library) stringFunctions() []function {
 		{"dump", func(L *lua.LState) int { L.RaiseError("unable to dump given function"); return 0 }},
 		{"find", lib.stringFind},
 		{"format", stringFormat},
-		{"gfind", lib.stringGMatch},
 		{"gmatch", lib.stringGMatch},
 		{"gsub", lib.stringGSub},
 		{"len", func(L *lua.LState) int { return results(L, integer(len(checkString(L, 1)))) }},
@@ -30,6 +29,7 @@ func (lib *Library) stringFunctions() []function {
 }
 
 func finishString(L *lua.LState, t *lua.LTable) {
+	t.RawSetString("gfind", t.RawGetString("gmatch"))
 	metatable := L.CreateTable(0, 8)
 	metatable.RawSetString("__index", t)
 	operator.CoerceStrings(metatable)

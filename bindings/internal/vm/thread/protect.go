@@ -31,7 +31,9 @@ func PCall(L *lua.LState, handler lua.LValue) int {
 	if handler != nil {
 		onError = func(t *thread, e *Error) error {
 			results, err := t.protect(nil, 2, nil, handler, []lua.LValue{e.Value})
-			if err != nil {
+			if _, ok := err.(*Error); ok {
+				return newError("error in error handling")
+			} else if err != nil {
 				return err
 			}
 			return &Error{Value: append(results, lua.LNil)[0]}
