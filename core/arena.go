@@ -1,0 +1,72 @@
+package core
+
+import (
+	"context"
+	"fmt"
+
+	"cairn/internal/words"
+)
+
+// An arena is a game set to one board, with all that has been worked out about
+// it. Every position of that game shares it.
+type arena struct {
+	game    *Game
+	rules   rules
+	solver  solver
+	chooser chooser // the solver, if it is one
+	board   []int64
+	scratch []int64
+	parity  []int64 // alternating prefix sums, once a strategy has needed them
+}
+
+func orEnds(game *Game) *Game {
+	if game == nil {
+		return Ends()
+	}
+	return game
+}
+
+func newArena(game *Game) *arena {
+	a := &arena{game: orEnds(game)}
+	if a.rules, a.solver = a.game.open(); a.solver == nil {
+		a.solver = newSearch(a.rules, a.game.maxStates)
+	}
+	a.chooser, _ = a.solver.(chooser)
+	return a
+}
+
+// begin sets the arena to a board, and makes p its first position.
+func (a *arena) begin(board []int64, p *Position) (err error) {
+	if err := checkPiles(len(board)); err != nil {
+		return err
+	}
+	a.board, a.parity = board, a.parity[:0]
+	a.solver.forget()
+	p.arena, p.player, p.scores = a, First, [2]int64{}
+	p.state, err = a.rules.setBoard(board, p.state[:0])
+	return err
+}
+
+// best returns the best move of a state that has a move.
+func (a *arena) best(ctx context.Context, s []int64) (move, error) {
+	if a.chooser != nil {
+		return a.chooser.best(ctx, s)
+	}
+	return firstBest(ctx, a.rules, a.solver, s, &a.scratch)
+}
+
+// resolve finds the move that m names, or explains why it is not legal.
+func (a *arena) resolve(s []int64, m Move) (move, error) {
+	n, err := a.rules.count(s)
+	if err != nil {
+		return move{}, err
+	}
+	if found, ok := a.rules.find(s, m); ok {
+		return found, nil
+	}
+	legal := "the game is over"
+	if n > 0 {
+		legal = "the legal moves are " + words.Elide(n, 12, func(k int64) string { return a.rules.label(a.rules.nth(s, k)).quoted() })
+	}
+	return move{}, fmt.Errorf("illegal move %s at %s; %s", m.quoted(), a.rules.describe(s), legal)
+}

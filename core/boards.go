@@ -1,0 +1,140 @@
+package core
+
+import (
+	"fmt"
+	"math/bits"
+
+	"cairn/internal/random"
+	"cairn/internal/spell"
+	"cairn/internal/words"
+)
+
+// Boards describes a set of boards.
+type Boards struct {
+	N        int   // the number of piles
+	Min, Max int64 // the range of each, both included
+	Distinct bool  // no two piles are equal
+	Total    Parity
+}
+
+// A Parity constrains the sum of a board.
+type Parity string
+
+// The constraints on a sum.
+const (
+	AnyTotal  Parity = ""
+	OddTotal  Parity = "odd"
+	EvenTotal Parity = "even"
+)
+
+// Allows reports whether a board's sum has this parity.
+func (p Parity) Allows(board []int64) bool {
+	if p == AnyTotal {
+		return true
+	}
+	var sum int64
+	for _, pile := range board {
+		sum ^= pile
+	}
+	return sum&1 == 1 == (p == OddTotal)
+}
+
+// Check reports why the set is empty or beyond a limit, if it is.
+func (b Boards) Check() error {
+	n, values := int64(b.N), b.Max-b.Min+1
+	switch {
+	case n < 0:
+		return fmt.Errorf("n must not be negative, got %d", n)
+	case !inRange(b.Min) || !inRange(b.Max):
+		return fmt.Errorf("min and max must be within the limit of %s, got %d and %d", maxValueText, b.Min, b.Max)
+	case b.Min > b.Max:
+		return fmt.Errorf("min (%d) is above max (%d)", b.Min, b.Max)
+	case b.Total != AnyTotal && b.Total != OddTotal && b.Total != EvenTotal:
+		return spell.Unknown("total", string(b.Total), []string{"odd", "even"})
+	case b.Distinct && n > values:
+		return fmt.Errorf("%s cannot be distinct with only %s from %d to %d", words.Count(n, "pile"), words.Count(values, "value"), b.Min, b.Max)
+	}
+	// The sum is fixed when there is no choice of values, and otherwise one
+	// pile can always change by 1.
+	if n == 0 || values == 1 || b.Distinct && n == values {
+		sum := n * (b.Min & 1)
+		if b.Distinct {
+			sum += n * (n - 1) / 2
+		}
+		if !b.Total.Allows([]int64{sum}) {
+			return fmt.Errorf("no board of %s from %d to %d has an %s total", words.Count(n, "pile"), b.Min, b.Max, b.Total)
+		}
+	}
+	return checkPiles(b.N)
+}
+
+// RandomBoard returns a board drawn uniformly from a set. A seed and a trial
+// give the same board on every platform and in every release.
+func RandomBoard(boards Boards, seed, trial int64) ([]int64, error) {
+	s, err := NewSampler(boards)
+	if err != nil {
+		return nil, err
+	}
+	return s.Board(seed, trial), nil
+}
+
+// A Sampler draws the boards of [RandomBoard] without allocating.
+type Sampler struct {
+	boards Boards
+	board  []int64
+	moved  []swap // open addressing; see shuffle
+}
+
+// swap says that place-1 of the shuffled values holds value.
+type swap struct{ place, value int64 }
+
+// NewSampler returns a sampler for a set of boards.
+func NewSampler(boards Boards) (*Sampler, error) {
+	if err := boards.Check(); err != nil {
+		return nil, err
+	}
+	s := &Sampler{boards: boards, board: make([]int64, boards.N)}
+	if boards.Distinct {
+		s.moved = make([]swap, 1<<bits.Len(uint(boards.N+boards.N/2)))
+	}
+	return s, nil
+}
+
+// Board returns the board of a seed and trial. The next call overwrites it.
+func (s *Sampler) Board(seed, trial int64) []int64 {
+	source := random.New(seed, trial, random.Boards)
+	for {
+		if s.boards.Distinct {
+			s.shuffle(&source)
+		} else {
+			source.Fill(s.board, s.boards.Min, s.boards.Max)
+		}
+		if s.boards.Total.Allows(s.board) {
+			return s.board
+		}
+	}
+}
+
+// shuffle runs the first N steps of a Fisher-Yates shuffle of Min to Max. It
+// stores only the places that have changed, since the range may be huge.
+func (s *Sampler) shuffle(source *random.Source) {
+	clear(s.moved)
+	for i := range s.board {
+		j := source.Between(int64(i), s.boards.Max-s.boards.Min)
+		_, early := s.lookup(int64(i))
+		slot, drawn := s.lookup(j)
+		*slot, s.board[i] = swap{j + 1, early}, s.boards.Min+drawn
+	}
+}
+
+// lookup returns the slot for a place and the value that the place holds.
+func (s *Sampler) lookup(place int64) (*swap, int64) {
+	for at := uint64(place) * 0x9e3779b97f4a7c15 >> 32; ; at++ {
+		switch slot := &s.moved[at&uint64(len(s.moved)-1)]; slot.place {
+		case 0:
+			return slot, place
+		case place + 1:
+			return slot, slot.value
+		}
+	}
+}

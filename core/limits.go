@@ -1,0 +1,57 @@
+package core
+
+import (
+	"fmt"
+
+	"cairn/internal/words"
+)
+
+// Limits. They may rise in a later release.
+const (
+	// MaxPiles bounds the piles on a board, the moves in a line and the moves
+	// listed for one position.
+	MaxPiles = 10_000_000
+	// MaxValue bounds the sum of a board's absolute values, a Nim heap, and
+	// every score and diff, so that a float64 holds each exactly.
+	MaxValue = 1<<53 - 1
+
+	maxStone2Piles   = 20_000
+	maxCells         = 200_000_000 // in a diff table; also heaps searched for a period
+	defaultMaxStates = 20_000_000
+)
+
+// pollEvery is the number of cheap steps between two looks at a context.
+const pollEvery = 1 << 16
+
+const maxValueText = "2^53 - 1 = 9007199254740991"
+
+func checkPiles(n int) error {
+	if n > MaxPiles {
+		return fmt.Errorf("a board of %s is over the limit of %s; use a shorter board", words.Count(n, "pile"), words.Number(MaxPiles))
+	}
+	return nil
+}
+
+// checkSum refuses a board on which a score could leave the exact range.
+func checkSum(board []int64) error {
+	var sum uint64
+	for i, pile := range board {
+		if sum += uint64(max(pile, -pile)); sum > MaxValue {
+			return fmt.Errorf("the board's absolute values add up to %d by pile %d, over the limit of %s for exact results; scale the piles down", sum, i+1, maxValueText)
+		}
+	}
+	return nil
+}
+
+func checkCells(cells float64) error {
+	if cells <= maxCells {
+		return nil
+	}
+	size := fmt.Sprintf("%.3g", cells)
+	if cells <= MaxValue {
+		size = words.Number(int64(cells))
+	}
+	return fmt.Errorf("a diff table of %s cells is over the limit of %s; use a smaller board, or predict and solve, which need no table", size, words.Number(maxCells))
+}
+
+func inRange(v int64) bool { return -MaxValue <= v && v <= MaxValue }

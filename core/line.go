@@ -1,0 +1,94 @@
+package core
+
+import "context"
+
+// A Line is a sequence of moves from a position.
+type Line struct {
+	start, end *Position
+	steps      []step
+	result     Result
+	flawless   [2]bool // the player is known to have played optimally
+	values     []int64 // the mover's diff before each step and at the end, once asked for
+}
+
+// step is a Step in 32 bytes without pointers.
+type step struct {
+	n      int64
+	scores [2]int64
+	at     int32
+	player Player
+}
+
+// A Step is one move of a line, with the scores after it.
+type Step struct {
+	Player              Player
+	Move                Move
+	Gain, First, Second int64
+}
+
+// Start returns the position before the first move.
+func (l *Line) Start() *Position { return l.start }
+
+// End returns the position after the last move.
+func (l *Line) End() *Position { return l.end }
+
+// Result returns how the game ended or, if it has not, how it stands.
+func (l *Line) Result() Result { return l.result }
+
+// Len returns the number of moves.
+func (l *Line) Len() int { return len(l.steps) }
+
+// Step returns move k, counted from 0 to Len()-1.
+func (l *Line) Step(k int) Step {
+	s, before := l.steps[k], l.start.scores
+	if k > 0 {
+		before = l.steps[k-1].scores
+	}
+	return Step{s.player, l.start.arena.rules.label(move{s.n, s.at}), s.scores[s.player] - before[s.player], s.scores[First], s.scores[Second]}
+}
+
+// LossKnown reports whether Loss can answer for move k without solving anything.
+func (l *Line) LossKnown(k int) bool { return l.values != nil || l.flawless[l.steps[k].player] }
+
+// Loss returns how much diff move k gave away, against the best move. The first
+// call that is not known works out the whole line's losses.
+func (l *Line) Loss(ctx context.Context, k int) (int64, error) {
+	mover := l.steps[k].player
+	if l.flawless[mover] {
+		return 0, nil
+	}
+	if l.values == nil {
+		values, err := l.trace(ctx)
+		if err != nil {
+			return 0, err
+		}
+		l.values = values
+	}
+	next := l.end.player
+	if k+1 < len(l.steps) {
+		next = l.steps[k+1].player
+	}
+	return l.values[k] - worth(l.Step(k).Gain, l.values[k+1], next == mover), nil
+}
+
+func (l *Line) trace(ctx context.Context) ([]int64, error) {
+	a := l.start.arena
+	if t, ok := a.solver.(tracer); ok {
+		return t.trace(ctx, l.steps, l.end.state)
+	}
+	values, s := make([]int64, len(l.steps)+1), l.start.State()
+	for k := 0; ; k++ {
+		var err error
+		if values[k], err = a.solver.value(ctx, s); err != nil || k == len(l.steps) {
+			return values, err
+		}
+		if k%64 == 63 && ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		m, err := a.resolve(s, l.Step(k).Move)
+		if err != nil {
+			return nil, err
+		}
+		s, _ = a.rules.apply(s, m)
+	}
+}

@@ -1,0 +1,160 @@
+package core
+
+// Nim: a move takes 1, 2 or 3 stones from one heap, or another set of counts in
+// a variant. Who cannot move loses, or in misère play wins. The state is the
+// heaps. There are no scores, and the diff is +1 or -1.
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"cairn/internal/words"
+)
+
+// NimOptions vary Nim. The zero value is the standard game.
+type NimOptions struct {
+	Take   Take
+	Misere bool // who cannot move wins
+}
+
+// Nim returns Nim or a variant of it.
+func Nim(o NimOptions) (*Game, error) {
+	take, err := o.Take.canonical()
+	if err != nil {
+		return nil, err
+	}
+	game := &nimGame{take: take, misere: o.Misere, busy: make(chan struct{}, 1)}
+	return &Game{
+		name:   variantName("nim", option("take", take.text(), "3"), option("misere", o.Misere, false)),
+		family: "nim", scoring: noScores, nim: game,
+		open: func() (rules, solver) {
+			r := &nimRules{take: take, misere: o.Misere}
+			return r, &nimSolver{rules: r, game: game}
+		},
+		table: nimLayout,
+	}, nil
+}
+
+func parseNim(o optionTexts) (*Game, error) {
+	take, err := parseTake(o["take"])
+	if err != nil {
+		return nil, err
+	}
+	misere := o["misere"]
+	if misere != "" && misere != "true" && misere != "false" {
+		return nil, fmt.Errorf("misere must be true or false, got %q", misere)
+	}
+	return Nim(NimOptions{take, misere == "true"})
+}
+
+// nimRules write a move as n stones from the heap with index at.
+type nimRules struct {
+	take   Take
+	misere bool
+	board  []int64
+}
+
+// manyMoves caps counts of moves, which could otherwise overflow.
+const manyMoves = 1 << 62
+
+func (r *nimRules) setBoard(board, dst []int64) ([]int64, error) {
+	for i, heap := range board {
+		if heap < 0 {
+			return nil, fmt.Errorf("heap %d of the board is %d, but a Nim heap cannot be negative", i+1, heap)
+		}
+		if heap > MaxValue {
+			return nil, fmt.Errorf("heap %d of the board is %d, over the limit of %s; use a smaller heap", i+1, heap, maxValueText)
+		}
+	}
+	r.board = board
+	return append(dst, board...), nil
+}
+
+func (r *nimRules) count(s []int64) (int64, error) {
+	var n int64
+	for _, heap := range s {
+		n = min(n+r.take.within(heap), manyMoves)
+	}
+	return n, nil
+}
+
+func (r *nimRules) nth(s []int64, k int64) move {
+	at := 0
+	for ; k >= r.take.within(s[at]); at++ {
+		k -= r.take.within(s[at])
+	}
+	return move{r.take.nth(k), int32(at)}
+}
+
+func (r *nimRules) find(s []int64, m Move) (move, bool) {
+	heap, several := int64(1), false
+	if before, after, found := strings.Cut(m.name, ":"); found {
+		heap, several = NamedMove(before).asCount()
+		if m = NamedMove(after); !several {
+			return move{}, false
+		}
+	}
+	n, ok := m.asCount()
+	ok = ok && (several || len(s) == 1) && 1 <= heap && heap <= int64(len(s)) && r.take.allows(n, s[heap-1])
+	return move{n, int32(heap - 1)}, ok
+}
+
+func (r *nimRules) apply(s []int64, m move) ([]int64, bool) {
+	s[m.at] -= m.n
+	return s, false
+}
+
+func (r *nimRules) final([]int64) (int64, error) { return winOrLoss(r.misere), nil }
+func (r *nimRules) gain([]int64, move) int64     { return 0 }
+func (r *nimRules) left(s []int64) []int64       { return s }
+func (r *nimRules) describe(s []int64) string    { return words.Board(s) }
+
+func (r *nimRules) label(m move) Move {
+	if len(r.board) == 1 {
+		return NumberMove(m.n)
+	}
+	return NamedMove(strconv.Itoa(int(m.at)+1) + ":" + strconv.FormatInt(m.n, 10))
+}
+
+func (r *nimRules) fewestMoves(s []int64) int64 {
+	var n int64
+	for _, heap := range s {
+		n = min(n+heap/r.take.most, manyMoves)
+	}
+	return n
+}
+
+func winOrLoss(wins bool) int64 {
+	if wins {
+		return 1
+	}
+	return -1
+}
+
+func nimLayout(_ context.Context, r rules) (layout, error) {
+	board := r.(*nimRules).board
+	cells, axes := 1.0, make([]string, len(board))
+	for k, heap := range board {
+		cells, axes[k] = cells*float64(heap+1), "h"+strconv.Itoa(k+1)
+	}
+	if err := checkCells(cells); err != nil {
+		return layout{}, err
+	}
+	if len(board) == 1 {
+		axes[0] = "h"
+	}
+	return layout{
+		axes: axes, cells: int64(cells),
+		span: func(prefix []int64) (int64, int64) { return 0, board[len(prefix)] },
+		valid: func(s []int64) bool {
+			for k, heap := range s {
+				if heap < 0 || heap > board[k] {
+					return false
+				}
+			}
+			return true
+		},
+	}, nil
+}

@@ -1,0 +1,72 @@
+package core
+
+import "context"
+
+// Predict reports whether the first player wins under best play, and the diff.
+func Predict(ctx context.Context, board []int64, game *Game) (wins bool, diff int64, err error) {
+	s := NewSolver(game)
+	diff, err = s.Diff(ctx, board)
+	return err == nil && s.arena.game.Wins(diff), diff, err
+}
+
+// Solve returns the result of the best line, without building the line.
+func Solve(ctx context.Context, board []int64, game *Game) (Result, error) {
+	return NewSolver(game).Match(ctx, board, Players{})
+}
+
+// BestLine returns a game in which every move is optimal.
+func BestLine(ctx context.Context, board []int64, game *Game) (*Line, error) {
+	p, err := NewPosition(board, game)
+	if err != nil {
+		return nil, err
+	}
+	return p.Match(ctx, Players{})
+}
+
+// DiffTable returns the diff of every state of the board.
+func DiffTable(ctx context.Context, board []int64, game *Game) (*Table, error) {
+	p, err := NewPosition(board, game)
+	if err != nil {
+		return nil, err
+	}
+	return p.DiffTable(ctx)
+}
+
+// A Solver solves one board after another in the same storage. With a built-in
+// game and strategies it stops allocating once that storage has grown.
+type Solver struct {
+	arena    *arena
+	position Position
+	contest  contest
+}
+
+// NewSolver returns a solver for a game.
+func NewSolver(game *Game) *Solver { return &Solver{arena: newArena(game)} }
+
+// Diff returns the first player's diff under best play.
+func (s *Solver) Diff(ctx context.Context, board []int64) (int64, error) {
+	if err := s.arena.begin(board, &s.position); err != nil {
+		return 0, err
+	}
+	return s.position.Diff(ctx)
+}
+
+// Match returns the result of the game that the players play.
+func (s *Solver) Match(ctx context.Context, board []int64, players Players) (Result, error) {
+	if players.First.choose != nil || players.Second.choose != nil {
+		// A function may keep the positions it is shown, and so their arena.
+		*s = *NewSolver(s.arena.game)
+		defer func() { *s = *NewSolver(s.arena.game) }()
+		board = append([]int64(nil), board...)
+	}
+	if err := s.arena.begin(board, &s.position); err != nil {
+		return Result{}, err
+	}
+	if players.First.kind == optimal && players.Second.kind == optimal {
+		return s.position.finish(ctx)
+	}
+	if err := s.contest.begin(&s.position, players); err != nil {
+		return Result{}, err
+	}
+	return s.position.playOut(ctx, &s.contest, nil)
+}

@@ -1,0 +1,151 @@
+package core
+
+import (
+	"context"
+	"fmt"
+	"iter"
+	"slices"
+	"strconv"
+	"strings"
+
+	"cairn/internal/words"
+)
+
+// A Table is the diff of every state of a board, keyed as in [Position.State].
+// In a defined game its cells are the states that play can reach.
+type Table struct {
+	position *Position
+	layout
+	search *search // in a defined game; its first states are the cells
+}
+
+// layout is the shape of a table.
+type layout struct {
+	axes   []string
+	cells  int64
+	span   func(prefix []int64) (lo, hi int64)
+	valid  func(s []int64) bool // the cells, and the states beside them that have a diff too
+	solver solver               // nil when the arena's own knows every state
+}
+
+// DiffTable returns the table of the whole board that p is a position of.
+func (p *Position) DiffTable(ctx context.Context) (*Table, error) {
+	a, t := p.arena, &Table{position: p}
+	if a.game.table == nil {
+		return t, t.searchStates(ctx)
+	}
+	var err error
+	if t.layout, err = a.game.table(ctx, a.rules); err != nil {
+		return nil, err
+	}
+	if t.solver == nil {
+		t.solver = a.solver
+	}
+	_, err = t.solver.value(ctx, p.state)
+	return t, err
+}
+
+// searchStates lays out a defined game's table. It has axes when all states are
+// numbers, and equally many.
+func (t *Table) searchStates(ctx context.Context) error {
+	a := t.position.arena
+	t.search = a.solver.(*search)
+	start := a.rules.(*definedRules).Start
+	if _, err := t.search.value(ctx, start); err != nil {
+		return err
+	}
+	t.solver, t.cells = t.search, int64(len(t.search.memo.entries))
+	lo, hi := slices.Clone(start), slices.Clone(start)
+	for s := range t.States() {
+		if len(s) != len(start) {
+			return nil
+		}
+		for k, v := range s {
+			if !inRange(v) {
+				return nil
+			}
+			lo[k], hi[k] = min(lo[k], v), max(hi[k], v)
+		}
+	}
+	for k := range start {
+		t.axes = append(t.axes, "s"+strconv.Itoa(k+1))
+	}
+	t.span = func(prefix []int64) (int64, int64) { return lo[len(prefix)], hi[len(prefix)] }
+	return nil
+}
+
+// Position returns the position that the table was asked of.
+func (t *Table) Position() *Position { return t.position }
+
+// Len returns the number of cells.
+func (t *Table) Len() int64 { return t.cells }
+
+// Axes names the numbers that make up a state. It is empty when the states are
+// not all lists of numbers of one length.
+func (t *Table) Axes() []string { return slices.Clone(t.axes) }
+
+// Span returns the bounds of the next number in the cells that begin with
+// prefix. It is empty (lo > hi) when there is no such axis.
+func (t *Table) Span(prefix ...int64) (lo, hi int64) {
+	if len(prefix) >= len(t.axes) {
+		return 1, 0
+	}
+	return t.span(prefix)
+}
+
+// Has reports whether a state is one of the cells.
+func (t *Table) Has(state ...int64) bool {
+	if t.search != nil {
+		id := t.search.memo.number(state, false)
+		return id >= 0 && int64(id) < t.cells
+	}
+	for k, v := range state {
+		if lo, hi := t.Span(state[:k]...); v < lo || v > hi {
+			return false
+		}
+	}
+	return len(state) == len(t.axes)
+}
+
+// Get returns the mover's diff in a state. Beside the cells it knows the states
+// with nothing left, and in a defined game it solves any state it is given.
+func (t *Table) Get(ctx context.Context, state ...int64) (int64, error) {
+	if t.search == nil && (len(state) != len(t.axes) || !t.valid(state)) {
+		return 0, fmt.Errorf("%s is not a state (%s) of the board %s", words.Board(state), strings.Join(t.axes, ", "), words.Board(t.position.arena.board))
+	}
+	return t.solver.value(ctx, state)
+}
+
+// States yields the cells: in order of their numbers, or in a defined game in
+// the order in which the search met them. The slice is reused.
+func (t *Table) States() iter.Seq[[]int64] {
+	return func(yield func([]int64) bool) {
+		var s []int64
+		for k := range t.cells {
+			if s = t.next(k, s); !yield(s) {
+				return
+			}
+		}
+	}
+}
+
+// next returns cell k of States, counted from 0, given cell k-1, which it
+// overwrites.
+func (t *Table) next(k int64, s []int64) []int64 {
+	if t.search != nil {
+		return t.search.memo.state(int(k), s[:0])
+	}
+	for len(s) > 0 {
+		last := len(s) - 1
+		if _, hi := t.span(s[:last]); s[last] < hi {
+			s[last]++
+			break
+		}
+		s = s[:last]
+	}
+	for len(s) < len(t.axes) {
+		lo, _ := t.span(s)
+		s = append(s, lo)
+	}
+	return s
+}

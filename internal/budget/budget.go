@@ -1,0 +1,70 @@
+// Package budget lets parallel workers share one allowance of memory. A solver
+// announces a large table through its context, and waits while other workers
+// hold too much.
+package budget
+
+import (
+	"context"
+
+	"golang.org/x/sync/semaphore"
+)
+
+// small is the size below which a table is not worth accounting for.
+const small = 8 << 20
+
+// A Pool is the allowance that the workers share.
+type Pool struct {
+	size int64
+	free *semaphore.Weighted
+}
+
+// NewPool returns an allowance of size bytes.
+func NewPool(size int64) *Pool {
+	return &Pool{size, semaphore.NewWeighted(size)}
+}
+
+// A Share is one worker's part of a Pool: the largest table it has announced
+// since its last Release.
+type Share struct {
+	pool *Pool
+	held int64
+}
+
+type key struct{}
+
+// Join returns a new share, and a context through which Reserve finds it. Both
+// belong to one goroutine.
+func (p *Pool) Join(ctx context.Context) (context.Context, *Share) {
+	share := &Share{pool: p}
+	return context.WithValue(ctx, key{}, share), share
+}
+
+// Release gives the share back, and reports whether it held anything.
+func (s *Share) Release() bool {
+	held := s.held
+	if held > 0 {
+		s.pool.free.Release(held)
+		s.held = 0
+	}
+	return held > 0
+}
+
+// Reserve waits until a table of the given size fits in the context's pool, if
+// it has one. A table larger than the pool runs alone. Nobody waits while
+// holding a share, so workers cannot deadlock.
+func Reserve(ctx context.Context, bytes int64) error {
+	if bytes < small {
+		return nil
+	}
+	s, ok := ctx.Value(key{}).(*Share)
+	if !ok || s.held >= min(bytes, s.pool.size) {
+		return nil
+	}
+	s.Release()
+	bytes = min(bytes, s.pool.size)
+	if err := s.pool.free.Acquire(ctx, bytes); err != nil {
+		return err
+	}
+	s.held = bytes
+	return nil
+}
