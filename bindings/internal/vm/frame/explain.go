@@ -79,7 +79,7 @@ func (f Frame) explainInstruction(L *lua.LState, text string) string {
 	case text == "attempt to call a non-function object" && f.InCall():
 		return blame("call", w.A())
 	case text == "attempt to call a non-function object" && w.Op() == lua.OP_TFORLOOP:
-		return Attempt("call", bytecode.Variable{}, value(w.A()))
+		return misuse("call", bytecode.Variable{}, value(w.A()))
 	case text == "__len undefined":
 		return blame("get length of", w.B())
 	case text == "__unm undefined":
@@ -98,8 +98,8 @@ func (f Frame) explainInstruction(L *lua.LState, text string) string {
 // Arithmetic is the action of every arithmetic operator.
 const Arithmetic = "perform arithmetic on"
 
-// Attempt is the message for an action on a value of the wrong type.
-func Attempt(action string, from bytecode.Variable, value lua.LValue) string {
+// misuse is the message for an action on a value of the wrong type.
+func misuse(action string, from bytecode.Variable, value lua.LValue) string {
 	if from.Kind == "" {
 		return fmt.Sprintf("attempt to %s a %s value", action, value.Type())
 	}
@@ -107,29 +107,13 @@ func Attempt(action string, from bytecode.Variable, value lua.LValue) string {
 }
 
 func (f Frame) attempt(action string, operand int, value lua.LValue) string {
-	if bound := f.loopBound(); bound != "" {
-		return "'for' " + bound + " must be a number"
-	}
-	return Attempt(action, f.origin(operand), value)
-}
-
-// loopBound names the bound of a numeric loop that f is converting to a
-// number, which the repairs do by multiplying it by 1. Otherwise it is empty.
-func (f Frame) loopBound() string {
-	p, w := f.Func().Proto, f.Instruction()
-	if w.Op() != lua.OP_MUL || w.C()&bytecode.Constant == 0 || p.Constants[w.C()&^bytecode.Constant] != lua.LNumber(1) {
-		return ""
-	}
-	if locals := bytecode.Locals(p, f.PC()); w.A() < len(locals) {
-		return map[string]string{"(for index)": "initial value", "(for limit)": "limit", "(for step)": "step"}[locals[w.A()]]
-	}
-	return ""
+	return misuse(action, f.origin(operand), value)
 }
 
 // BadOperand raises the error of the running Go function, which stands in for
 // an operator, when its nth argument cannot take part in action.
 func BadOperand(L *lua.LState, action string, n int, value lua.LValue) {
-	message := Attempt(action, bytecode.Variable{}, value)
+	message := misuse(action, bytecode.Variable{}, value)
 	if f := Top(L).Parent(); f.IsLua() {
 		switch w := f.Instruction(); {
 		case f.InCall():

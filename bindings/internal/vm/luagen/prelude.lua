@@ -4,7 +4,7 @@ local function text(v)
   if kind == "string" then
     if v:find("attempt to yield") then return "cannot yield" end
     while v:find("^p:%d+: p:%d+: ") do v = v:gsub("^p:%d+: ", "") end
-    return v
+    return (v:gsub("field '.'", "field"):gsub("method '.'", "method")) -- Lua 5.1 has no name for late constants
   end
   if kind ~= "table" then return kind == "boolean" and tostring(v) or kind end
   local parts = {}

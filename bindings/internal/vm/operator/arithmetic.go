@@ -22,6 +22,16 @@ func ToNumber(v lua.LValue) (float64, bool) {
 	return 0, false
 }
 
+// Coerce returns its argument, as a number if it is a string that spells one.
+func Coerce(L *lua.LState) int {
+	if s, ok := L.Get(1).(lua.LString); ok {
+		if x, ok := number.Parse(string(s)); ok {
+			L.Push(Number(x))
+		}
+	}
+	return 1
+}
+
 // Number converts x to a Lua value.
 func Number(x float64) lua.LValue {
 	if i := int(x); uint(i) < uint(len(smallNumbers)) && math.Float64bits(float64(i)) == math.Float64bits(x) {

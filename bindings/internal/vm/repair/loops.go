@@ -3,6 +3,8 @@ package repair
 import (
 	"github.com/yuin/gopher-lua/ast"
 
+	"cairn/bindings/internal/vm/frame"
+	"cairn/bindings/internal/vm/operator"
 	"cairn/bindings/internal/vm/syntax"
 )
 
@@ -22,16 +24,16 @@ func evaluateIterators(*unit) syntax.Rewriter {
 }
 
 // coerceBounds lets a numeric for take numbers written as strings, as in
-// `for i = 1, arg[1]`, by multiplying each doubtful bound by 1.
-func coerceBounds(*unit) syntax.Rewriter {
+// `for i = 1, arg[1]`, by converting each bound that could be one.
+func coerceBounds(u *unit) syntax.Rewriter {
+	coerce := frame.HiddenFunction(operator.Coerce)
 	return syntax.Rewriter{Stmt: func(stmt ast.Stmt) ast.Stmt {
 		if s, ok := stmt.(*ast.NumberForStmt); ok {
 			for _, bound := range [...]*ast.Expr{&s.Init, &s.Limit, &s.Step} {
 				switch (*bound).(type) {
 				case nil, *ast.NumberExpr, *ast.ArithmeticOpExpr, *ast.UnaryMinusOpExpr, *ast.UnaryLenOpExpr:
 				default:
-					one := syntax.At(s.Line(), &ast.NumberExpr{Value: "1"})
-					*bound = syntax.At(s.Line(), &ast.ArithmeticOpExpr{Operator: "*", Lhs: *bound, Rhs: one})
+					*bound = u.call(s.Line(), coerce, *bound)
 				}
 			}
 		}

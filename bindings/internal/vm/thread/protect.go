@@ -142,6 +142,9 @@ func guard(L *lua.LState) int {
 		// PCall makes a trace for an error that has none, in quadratic time.
 		panic(&lua.ApiError{Object: lua.LNil, StackTrace: "none"})
 	}()
+	if fn := L.Get(1); fn.Type() != lua.LTFunction && L.GetMetaField(fn, "__call") == lua.LNil {
+		L.RaiseError("attempt to call a %s value", fn.Type())
+	}
 	L.Call(L.GetTop()-1, lua.MultRet)
 	return L.GetTop()
 }

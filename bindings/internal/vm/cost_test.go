@@ -1,0 +1,85 @@
+package vm
+
+import (
+	"math"
+	"testing"
+	"time"
+
+	lua "github.com/yuin/gopher-lua"
+)
+
+// BenchmarkRepairCost reports, as ours/stock, the time of ordinary programs in
+// a cancellable Call over their time under plain gopher-lua with no context.
+// The two run by turns and the best time of each counts, which discounts a
+// busy machine.
+func BenchmarkRepairCost(b *testing.B) {
+	for _, program := range []struct{ name, source string }{
+		{"arithmetic", `local s = 0 for i = 1, 2e5 do s = s + i * 2 - 1 end`},
+		{"while", `local i, n = 0, 0 while i < 2e5 do i = i + 1 if i > n then n = n + 2 end end`},
+		{"modulo", `local s = 0 for i = 1, 1e5 do if i % 3 == 0 then s = s + 1 end end`},
+		{"swaps", `local t = {1, 2, 3} for i = 1, 1e5 do t[1], t[3] = t[3], t[1] end`},
+		{"calls", `local function fib(n) if n < 2 then return n end return fib(n - 1) + fib(n - 2) end fib(23)`},
+		{"table of diffs", `local n, b, d = 400, {}, {} for i = 1, n do b[i] = i * 7 - n end
+			for i = n, 1, -1 do d[i] = b[i] for j = i + 1, n do d[j] = math.max(b[i] - d[j], b[j] - d[j - 1]) end end`},
+		{"ipairs and pairs", `local t, s = {}, 0 for i = 1, 100 do t[i] = i end
+			for _ = 1, 500 do for _, v in ipairs(t) do s = s + v end for _, v in pairs(t) do s = s + v end end`},
+		{"records", `for i = 1, 2e4 do local p = {x = i, y = i} local q = {} q.sum = p.x + p.y end`},
+		{"strings", `local t = {} for i = 1, 3e4 do t[i .. ":" .. i] = true end`},
+		{"pcall", `local function f(x) return x end for i = 1, 5e4 do pcall(f, i) end`},
+		{"coroutines", `local next = coroutine.wrap(function() for i = 1, 5e4 do coroutine.yield(i) end end) while next() do end`},
+	} {
+		b.Run(program.name, func(b *testing.B) {
+			m, stock := newMachine(b), lua.NewState()
+			repaired := m.load(program.source)
+			plain, err := stock.LoadString(program.source)
+			if err != nil {
+				b.Fatal(err)
+			}
+			runs := [...]func() error{
+				func() error { _, err := m.Call(b.Context(), repaired); return err },
+				func() error { return stock.CallByParam(lua.P{Fn: plain, Protect: true}) },
+			}
+			best := [...]time.Duration{math.MaxInt64, math.MaxInt64}
+			for b.Loop() {
+				for i, run := range runs {
+					start := time.Now()
+					if err := run(); err != nil {
+						b.Fatal(err)
+					}
+					best[i] = min(best[i], time.Since(start))
+				}
+			}
+			b.ReportMetric(float64(best[0].Nanoseconds()), "ns/op")
+			b.ReportMetric(float64(best[0])/float64(best[1]), "ours/stock")
+		})
+	}
+}
+
+func BenchmarkNew(b *testing.B) {
+	for b.Loop() {
+		New(Options{})
+	}
+}
+
+func BenchmarkCallFromGo(b *testing.B) {
+	m := newMachine(b)
+	fn := m.load("return 1")
+	for _, way := range []struct {
+		name string
+		call func(*lua.LState)
+	}{
+		{"plain", func(L *lua.LState) { L.Push(fn); L.Call(0, 0) }},
+		{"protected", func(L *lua.LState) { m.Protect(L, fn) }},
+	} {
+		b.Run(way.name, func(b *testing.B) {
+			if _, err := m.Call(b.Context(), m.L.NewFunction(func(L *lua.LState) int {
+				for range b.N {
+					way.call(L)
+				}
+				return 0
+			})); err != nil {
+				b.Fatal(err)
+			}
+		})
+	}
+}

@@ -1,0 +1,38 @@
+-- The io library, and commands.
+local f = assert(io.open("a.txt", "w"))
+print(io.type(f), f:write("one\n", 2, " ", 0.5, "\n\n  -1e2 0x10 .5x\r\nlast"), f:read())
+print(f:close(), io.type(f), tostring(f), io.type(1), pcall(f.read, f))
+
+f = assert(io.open("a.txt"))
+print(f:read(), f:read("*n", "*n", "*l", "*l"))
+print(f:read("*n", "*n", "*n", "*n", "*l"))
+print(f:read(0, 2, "*l", 100))
+print(f:read(0), f:read(1), f:read(), f:read("*n"), f:read("*a"))
+print(f:seek("set", 1), f:read(2), f:seek(), f:seek("cur", 1), f:read(1), f:seek("end"), f:write("x"))
+print(pcall(function() f:read("*x") end))
+f:close()
+for line in io.lines("a.txt") do io.write("[", line, "]") end
+
+f = assert(io.open("a.txt", "r+"))
+f:read(1); f:seek("cur"); f:write("NE"); f:seek("set"); print(f:read())
+f:close()
+f = assert(io.open("a.txt", "a+")); f:write("!"); f:seek("end", -5); print(f:read("*a")); f:close()
+f = io.tmpfile(); f:write(("x"):rep(10000), "\ny"); f:seek("set"); print(#f:read(), f:lines()()); f:close()
+
+f = assert(io.open("b.txt", "w")); f:setvbuf("no"); f:write("seen"); print(io.open("b.txt"):read("*a")); f:close()
+io.open("b.txt", "w"):write("lost handle"); local _ = {1, 2, 3, 4}; collectgarbage(); print(io.open("b.txt"):read("*a"))
+io.output("b.txt"); io.write("return 1, ..."); io.close(); print(pcall(io.write, "x")); io.output(io.stdout)
+io.input("b.txt"); print(io.read(6), io.lines()()); io.input(io.stdin)
+print(dofile("b.txt"), loadfile("b.txt")(2))
+print(io.open("missing"))
+print(io.open("missing/x", "w"))
+print(pcall(function() io.lines("missing") end))
+print(loadfile("missing"))
+print(pcall(dofile, "missing"))
+print(os.rename("b.txt", "c.txt"), os.remove("c.txt"), os.rename("b.txt", "c.txt"))
+print(io.stdout:close())
+print(io.read(), io.read("*a"))
+
+print(os.execute(), os.execute("exit 3"), os.execute("true"))
+f = io.popen("echo a; echo b"); print(f:read(), f:read("*a"), f:close())
+f = io.popen("sort > sorted.txt", "w"); f:write("b\na\n"); print(f:close(), io.open("sorted.txt"):read("*a"))
