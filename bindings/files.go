@@ -1,0 +1,123 @@
+package bindings
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"cairn/core/boardfile"
+	"cairn/internal/rowfile"
+)
+
+func fileFunctions() []*function {
+	format := optional("format", kindText, `"plain", "counted", "cases", "lines" or "json"; recognised when not named`)
+	path := required("path", kindPath, `a file, or "-" for standard input`)
+	return []*function{{
+		name: "parse_board", params: []param{required("text", kindText, "a board as people write it"), format},
+		summary: "Reads a board from text.",
+		example: `show(parse_board "Input: nums = [4, 7, 2]")`,
+		run: func(c call) int {
+			board, err := boardfile.Read(c.context(), strings.NewReader(c.L.ToString(1)), c.boardFormat())
+			c.check(err)
+			return c.results(c.numberList(board))
+		},
+	}, {
+		name: "read_board", params: []param{path, format},
+		summary: "Reads a file that holds one board.",
+		example: "save({4, 7, 2}, \"board.txt\")\nprint(predict(read_board \"board.txt\"))",
+		run: func(c call) int {
+			board := readPath(c, func(r io.Reader) ([]int64, error) { return boardfile.Read(c.context(), r, c.boardFormat()) })
+			return c.results(c.numberList(board))
+		},
+	}, {
+		name: "read_boards", params: []param{path, format},
+		summary: "Reads a file of boards into a list.",
+		example: "save({{1, 5, 2}, {8, 12}}, \"boards.txt\", \"cases\")\nshow(read_boards \"boards.txt\")",
+		run: func(c call) int {
+			boards := readPath(c, func(r io.Reader) ([][]int64, error) { return boardfile.ReadAll(c.context(), r, c.boardFormat()) })
+			list := c.L.CreateTable(len(boards), 0)
+			for k, board := range boards {
+				list.RawSetInt(k+1, c.numberList(board))
+			}
+			return c.results(list)
+		},
+	}, {
+		name: "save",
+		params: []param{
+			required("value", kindTable|kindLine|kindDiffTable, "rows, a record, a line, a diff table, a board or a list of boards"),
+			required("path", kindPath, `a file, which is replaced whole or not at all; or "-" for standard output`),
+			optional("format", kindText, `"csv", "json", "jsonl" or "md", or for boards a board format; by default the file's extension says`),
+		},
+		summary: "Writes results or boards to a file.",
+		example: "save(best_line{3, 9, 1, 2}, \"line.csv\")\nsave(moves{3, 9, 1, 2}, \"-\", \"md\")",
+		run:     save,
+	}, {
+		name: "read_rows", params: []param{path, optional("format", kindText, `"csv", "json", "jsonl" or "md"; by default the extension or the content says`)},
+		summary: "Reads rows back, also after a spreadsheet has saved them again.",
+		example: "save(moves{3, 9, 1, 2}, \"moves.csv\")\nprint(read_rows \"moves.csv\")",
+		run: func(c call) int {
+			format, err := rowfile.FormatOf(c.L.ToString(1), textOf(c.L.Get(2)))
+			if c.L.Get(2) != lua.LNil {
+				c.check(err)
+			}
+			t := readPath(c, func(r io.Reader) (rowfile.Table, error) { return rowfile.Read(r, format) })
+			return c.results(c.rowsOf(t.Columns, t.Rows))
+		},
+	}}
+}
+
+func (c call) boardFormat() boardfile.Format { return boardfile.Format(textOf(c.L.Get(2))) }
+
+// readPath reads the file that the first argument names.
+func readPath[T any](c call, read func(io.Reader) (T, error)) T {
+	path := c.L.ToString(1)
+	var r io.Reader = &inputReader{session: c.session}
+	if path == "-" {
+		path = "standard input"
+	} else {
+		f, err := os.Open(path)
+		c.check(aboutPath(path, err))
+		defer f.Close()
+		r = f
+	}
+	value, err := read(r)
+	c.check(aboutPath(path, err))
+	return value
+}
+
+// aboutPath puts a file's name before an error, once.
+func aboutPath(path string, err error) error {
+	if err == nil {
+		return nil
+	}
+	if own, ok := errors.AsType[*fs.PathError](err); ok && own.Path == path {
+		err = own.Err
+	}
+	return fmt.Errorf("%s: %w", path, err)
+}
+
+// inputReader is the rest of standard input.
+type inputReader struct {
+	session *session
+	line    string
+	err     error
+}
+
+func (r *inputReader) Read(p []byte) (n int, err error) {
+	for n < len(p) && (r.line != "" || r.err == nil) {
+		if r.line == "" {
+			r.line, r.err = r.session.vm.ReadLine("")
+		}
+		copied := copy(p[n:], r.line)
+		n, r.line = n+copied, r.line[copied:]
+	}
+	if n == 0 {
+		return 0, r.err
+	}
+	return n, nil
+}

@@ -1,0 +1,99 @@
+package text
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"cairn/core"
+	"cairn/internal/words"
+)
+
+const shownMoves = 30
+
+func number(n int64) string { return strconv.FormatInt(n, 10) }
+
+// Line lays out the moves of a line and how it ends. Losses appear only if a
+// move shown has one, and if the game can be solved within its limits.
+func Line(ctx context.Context, line *core.Line, width int) (string, error) {
+	columns := []Column{{"#", true}, {"player", false}, {"move", false}, {"gain", true}, {"first", true}, {"second", true}, {"loss", true}}
+	var rows [][]string
+	var lost bool
+	var unsolved error
+	for _, k := range Sample(line.Len(), shownMoves) {
+		if k == Gap {
+			rows = append(rows, nil)
+			continue
+		}
+		var loss int64
+		if unsolved == nil {
+			loss, unsolved = line.Loss(ctx, k)
+		}
+		s := line.Step(k)
+		rows = append(rows, []string{strconv.Itoa(k + 1), s.Player.String(), s.Move.String(), number(s.Gain), number(s.First), number(s.Second), number(loss)})
+		lost = lost || loss != 0
+	}
+	if err := ctx.Err(); err != nil {
+		return "", err
+	}
+	if !lost {
+		columns = columns[:6]
+	}
+	if line.Start().Game().Family() == "nim" {
+		columns = slices.Delete(columns, 3, 6)
+		for k, row := range rows {
+			if row != nil {
+				rows[k] = slices.Delete(row, 3, 6)
+			}
+		}
+	}
+	left, err := line.End().NumMoves()
+	verdict := Verdict(line.Result())
+	if left > 0 {
+		verdict = "unfinished: " + Position(line.End())
+	}
+	if unsolved != nil {
+		verdict += "; no losses shown: " + unsolved.Error()
+	}
+	if verdict = Paragraph("", verdict, width); len(rows) == 0 {
+		return "no moves\n" + verdict, err
+	}
+	return Table(columns, rows, width) + "\n" + verdict, err
+}
+
+// Verdict says who wins and by what, such as "first wins 11 to 4".
+func Verdict(r core.Result) string {
+	winner, loser := r.First, r.Second
+	if r.Diff < 0 {
+		winner, loser = loser, winner
+	}
+	who := r.Outcome() + " wins"
+	if r.Diff == 0 {
+		who = "a tie,"
+	}
+	switch {
+	case r.Diff == r.First-r.Second:
+		return fmt.Sprintf("%s %d to %d", who, winner, loser)
+	case winner == 0 && loser == 0:
+		return who
+	}
+	return fmt.Sprintf("%s diff %d (scores %d to %d)", who, r.Diff, r.First, r.Second)
+}
+
+// Position says what is left, whose turn it is and how the scores stand.
+func Position(p *core.Position) string {
+	s := fmt.Sprintf("%s, %s to move", p, p.Player())
+	if n, err := p.NumMoves(); err == nil && n == 0 {
+		s = p.String() + ", game over"
+	}
+	if first, second := p.Scores(); first != 0 || second != 0 {
+		s += fmt.Sprintf(", scores %d to %d", first, second)
+	}
+	return s
+}
+
+// Moves lists the moves, shortened in the middle.
+func Moves(moves []core.Move) string {
+	return words.Elide(int64(len(moves)), 12, func(k int64) string { return moves[k].String() })
+}

@@ -1,0 +1,114 @@
+// Package text lays out tables, lines and paragraphs for the terminal. A width
+// of 0 means that there is no terminal to fit.
+package text
+
+import (
+	"cmp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/jedib0t/go-pretty/v6/table"
+	pretty "github.com/jedib0t/go-pretty/v6/text"
+)
+
+// Gap is the index that Sample puts where it leaves items out.
+const Gap = -1
+
+// Sample returns the indices 0 to n-1, or when there are more than most, the
+// first and last ones with Gap between them.
+func Sample(n, most int) []int {
+	var shown []int
+	for k := 0; k < n; k++ {
+		if n > most && k == most/2 {
+			shown, k = append(shown, Gap), n-most/2
+		}
+		shown = append(shown, k)
+	}
+	return shown
+}
+
+// A Column is a heading, and whether its cells are numbers, which align right.
+type Column struct {
+	Name    string
+	Numeric bool
+}
+
+// Table lays out rows under their headings. A nil row stands for rows left out.
+// Columns that do not fit continue in further blocks, each led by the first.
+func Table(columns []Column, rows [][]string, width int) string {
+	widths := make([]int, len(columns))
+	for k, c := range columns {
+		widths[k] = Width(c.Name)
+		for _, row := range rows {
+			if row != nil {
+				widths[k] = max(widths[k], Width(row[k]))
+			}
+		}
+	}
+	var blocks []string
+	for next := 1; len(columns) > 0 && (blocks == nil || next < len(columns)); {
+		block, used := []int{0}, max(3, widths[0])+1
+		for ; next < len(columns) && (width == 0 || len(block) == 1 || used+2+widths[next] <= width); next++ {
+			block, used = append(block, next), used+2+widths[next]
+		}
+		blocks = append(blocks, render(columns, rows, block))
+	}
+	return strings.Join(blocks, "\n\n")
+}
+
+func render(columns []Column, rows [][]string, block []int) string {
+	w := table.NewWriter()
+	w.SetStyle(table.Style{Box: table.BoxStyle{PaddingLeft: " ", PaddingRight: " "}})
+	var header table.Row
+	var configs []table.ColumnConfig
+	for place, k := range block {
+		align := pretty.AlignLeft
+		if columns[k].Numeric {
+			align = pretty.AlignRight
+		}
+		header = append(header, Printable(columns[k].Name))
+		configs = append(configs, table.ColumnConfig{Number: place + 1, Align: align, AlignHeader: align})
+	}
+	w.AppendHeader(header)
+	w.SetColumnConfigs(configs)
+	for _, row := range rows {
+		cells := table.Row{"..."}
+		if row != nil {
+			cells = cells[:0]
+			for _, k := range block {
+				cells = append(cells, Printable(row[k]))
+			}
+		}
+		w.AppendRow(cells)
+	}
+	lines := strings.Split(w.Render(), "\n")
+	for k, line := range lines {
+		lines[k] = strings.TrimRight(line, " ")
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Printable replaces what would move the cursor or command the terminal.
+func Printable(s string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return utf8.RuneError
+		}
+		return r
+	}, s)
+}
+
+// Width returns the number of terminal columns that s takes.
+func Width(s string) int { return pretty.StringWidthWithoutEscSequences(Printable(s)) }
+
+// Paragraph wraps s at spaces, to at most 80 columns. Its first line starts with
+// lead, and the others with as many spaces.
+func Paragraph(lead, s string, width int) string {
+	room := max(16, min(cmp.Or(width, 80), 80)-len(lead)-1)
+	lines := strings.Split(pretty.WrapSoft(Printable(s), room), "\n")
+	for k, line := range lines {
+		lines[k] = strings.TrimRight(line, " ")
+	}
+	return lead + strings.Join(lines, "\n"+strings.Repeat(" ", len(lead)))
+}

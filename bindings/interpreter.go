@@ -1,0 +1,117 @@
+// Package bindings is cairn's Lua API, and the interpreter that runs chunks and
+// scripts against it.
+package bindings
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"math/rand/v2"
+	"runtime"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"cairn/bindings/internal/console"
+	"cairn/bindings/internal/vm"
+)
+
+// Options connect an interpreter to its surroundings. All may be left out.
+type Options struct {
+	Stdout, Stderr io.Writer
+	// ReadLine shows a prompt and returns the next line of input with its line
+	// ending, or io.EOF. play, io.read and the path "-" share it.
+	ReadLine func(prompt string) (string, error)
+	// Width returns the width of the terminal, or 0 when Stdout is not one.
+	Width    func() int
+	Color    bool // Stdout may get colours
+	Progress bool // Stderr may get a progress bar
+
+	Seed    *int64 // nil seeds the generator by chance, and sweeps and searches with 1
+	Workers int    // 0 is one for each core
+	// Shard of Shards is this process's part of every sweep, from 1; both are 0
+	// for all of it.
+	Shard, Shards int
+	Version       string
+}
+
+// An Interpreter is one Lua world with cairn's functions in it.
+type Interpreter struct {
+	session *session
+	seed    int64
+}
+
+// New returns an interpreter. Close it to flush what scripts have written.
+func New(o Options) *Interpreter {
+	o.Stdout, o.Stderr = cmp.Or(o.Stdout, io.Discard), cmp.Or(o.Stderr, io.Discard)
+	o.Workers = cmp.Or(o.Workers, runtime.GOMAXPROCS(0))
+	if o.Width == nil {
+		o.Width = func() int { return 0 }
+	}
+	seed := rand.Int64N(1 << 53)
+	if o.Seed != nil {
+		seed = *o.Seed
+	}
+	s := newSession(o, console.New(o.Stdout, o.Stderr, o.Width))
+	s.vm.Seed(seed)
+	return &Interpreter{session: s, seed: seed}
+}
+
+// A Script is a chunk of Lua to run.
+type Script struct {
+	Name   string // for messages, and arg[0]
+	Source string
+	Dir    string   // where require looks too, if not ""
+	Args   []string // `...` and arg[1], arg[2], ...; nil leaves arg as it is
+}
+
+// Run runs a script. Once ctx is cancelled it returns ctx's error.
+func (in *Interpreter) Run(ctx context.Context, script Script) error {
+	s := in.session
+	chunk, err := s.vm.Load(script.Source, script.Name)
+	if err != nil {
+		return err
+	}
+	if script.Dir != "" {
+		s.vm.SetScriptDir(script.Dir)
+	}
+	var args []lua.LValue
+	if script.Args != nil {
+		for _, a := range script.Args {
+			args = append(args, lua.LString(a))
+		}
+		arg := s.list(args...)
+		arg.RawSetInt(0, lua.LString(script.Name))
+		s.vm.L.SetGlobal("arg", arg)
+	}
+	_, err = s.run(ctx, chunk, args...)
+	return err
+}
+
+// Require loads a module, as lua's -l does.
+func (in *Interpreter) Require(ctx context.Context, module string) error {
+	_, err := in.session.run(ctx, in.session.vm.L.GetGlobal("require"), lua.LString(module))
+	return err
+}
+
+// Close flushes standard output and closes the files that scripts left open.
+func (in *Interpreter) Close() error {
+	return cmp.Or(in.session.vm.Close(), in.session.out.Flush())
+}
+
+// ExitCode returns the status that a script gave to os.exit, if that is what
+// err reports.
+func ExitCode(err error) (int, bool) {
+	if exit, ok := errors.AsType[*vm.ExitError](err); ok {
+		return exit.Code, true
+	}
+	return 0, false
+}
+
+// Traceback returns the Lua calls that led to err, or "".
+func Traceback(err error) string {
+	if failure, ok := errors.AsType[*vm.Error](err); ok {
+		return failure.Traceback
+	}
+	return ""
+}

@@ -1,0 +1,80 @@
+package bindings
+
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"cairn/core"
+)
+
+func solveFunctions() []*function {
+	params := []param{boardParam(), gameParam()}
+	return []*function{{
+		name: "predict", params: params,
+		summary: "Whether the first player wins under best play, and the diff.",
+		details: `The diff is the mover's score minus the other player's. A tie counts as a win in "ends" only. ` +
+			"Given a position, both results speak of its mover and of what is left.",
+		example: "print(predict{1, 5, 2})\nprint(predict({2, 7, 9, 4, 4}, \"stone2\"))",
+		run:     predict,
+	}, {
+		name: "solve", params: params,
+		summary: "The result of best play: {outcome, diff, first, second}.",
+		details: `outcome is "first", "second" or "tie", and first and second are the scores of best_line. ` +
+			"Given a position, the result is the whole game's, with the scores so far.",
+		example: "print(solve{3, 9, 1, 2})",
+		run: func(c call) int {
+			r, err := c.start(2).Solve(c.context())
+			c.check(err)
+			return c.results(c.record(
+				field{"outcome", lua.LString(r.Outcome())}, field{"diff", c.number(r.Diff)},
+				field{"first", c.number(r.First)}, field{"second", c.number(r.Second)}))
+		},
+	}, {
+		name: "best_line", params: params,
+		summary: "A line in which every move is optimal.",
+		details: "Of equally good moves it takes the first listed, except in ends and stone1 while over 1,000 piles are left. " +
+			"Given a position, the line holds the moves still to come, and its scores count from the start of the game.",
+		example: "print(best_line{3, 9, 1, 2})",
+		run: func(c call) int {
+			p := c.start(2)
+			l, err := p.Match(c.context(), core.Players{})
+			return c.line(l, p.game, err)
+		},
+	}, {
+		name: "moves", params: params,
+		summary: "Rows {move, gain, diff, loss}, one for each legal move.",
+		details: "diff is what the mover makes of the rest of the game after that move, and loss is 0 for every best move.",
+		example: "print(moves{3, 9, 1, 2})",
+		run: func(c call) int {
+			choices, err := c.start(2).Choices(c.context())
+			c.check(err)
+			return c.results(c.rows([]string{"move", "gain", "diff", "loss"}, len(choices), func(k int) []lua.LValue {
+				m := choices[k]
+				return []lua.LValue{c.moveValue(m.Move), c.number(m.Gain), c.number(m.Diff), c.number(m.Loss)}
+			}))
+		},
+	}}
+}
+
+// smallBoard is the longest board for which predict keeps its storage.
+const smallBoard = 256
+
+func predict(c call) int {
+	var diff int64
+	var err error
+	g := c.gameAt(2)
+	// A game written in Lua may call predict in turn, so it cannot share storage.
+	if t, ok := c.L.Get(1).(*lua.LTable); ok && g.definition == nil && t.Len() <= smallBoard {
+		if g.solver == nil {
+			g.solver = core.NewSolver(g.Game)
+		}
+		c.piles, err = c.toBoard(c.piles, t)
+		c.check(err)
+		diff, err = g.solver.Diff(c.context(), c.piles)
+	} else {
+		p := c.start(2)
+		g = p.game
+		diff, err = p.Diff(c.context())
+	}
+	c.check(err)
+	return c.results(lua.LBool(g.Wins(diff)), c.number(diff))
+}

@@ -1,0 +1,105 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"cairn/bindings"
+	"cairn/core"
+)
+
+const usage = `cairn: a laboratory for two-player take-away games
+
+  cairn                      the prompt; with piped input, runs that as a script
+  cairn FILE [ARGS]          a script; - is standard input
+  cairn --run NAME [ARGS]    a ready experiment; add --help for its parameters
+
+Flags, which go before FILE:
+`
+
+// invocation is what the command line asks for.
+type invocation struct {
+	steps               []step // -e and -l, in order
+	args                []string
+	run, show           string
+	interactive, quiet  bool
+	list, help, version bool
+	options             bindings.Options
+	flagHelp            string
+}
+
+// A step is a chunk to run or a module to load.
+type step struct {
+	module bool
+	text   string
+}
+
+func parseFlags(args []string) (*invocation, error) {
+	in := &invocation{}
+	f := pflag.NewFlagSet("cairn", pflag.ContinueOnError)
+	f.SetOutput(io.Discard)
+	f.SetInterspersed(false)
+	f.SortFlags = false
+	queue := func(module bool) func(string) error {
+		return func(text string) error { in.steps = append(in.steps, step{module, text}); return nil }
+	}
+	f.FuncP("execute", "e", "run `CODE`", queue(false))
+	f.FuncP("library", "l", "require the module `MOD`", queue(true))
+	f.BoolVarP(&in.interactive, "interactive", "i", false, "open the prompt afterwards")
+	f.StringVar(&in.run, "run", "", "run the experiment `NAME`")
+	f.BoolVar(&in.list, "list", false, "list the experiments")
+	f.StringVar(&in.show, "show", "", "print the source of the experiment `NAME`")
+	f.Func("seed", "seed math.random, sweeps and searches with `N`", in.setSeed)
+	f.Func("workers", "use `N` workers (default: one for each core)", in.setWorkers)
+	f.Func("shard", "run part `I/N` of each sweep, I from 1", in.setShard)
+	f.BoolVarP(&in.quiet, "quiet", "q", false, "show no progress and no greeting")
+	f.BoolVarP(&in.version, "version", "v", false, "print the version")
+	f.BoolVarP(&in.help, "help", "h", false, "print this help")
+	in.flagHelp = f.FlagUsagesWrapped(80)
+
+	err := f.Parse(args)
+	if err == nil && in.run != "" {
+		// An experiment takes only name=value, so flags may follow its name.
+		f.SetInterspersed(true)
+		err = f.Parse(f.Args())
+	}
+	if err == nil && (f.Changed("run") && in.run == "" || f.Changed("show") && in.show == "") {
+		err = errors.New("the experiment's name is empty; --list shows them")
+	}
+	in.args = append([]string{}, f.Args()...)
+	return in, err
+}
+
+func (in *invocation) setSeed(text string) error {
+	seed, err := strconv.ParseInt(text, 10, 64)
+	if err != nil || seed < -core.MaxValue || seed > core.MaxValue {
+		return errors.New("want a whole number within 2^53 - 1")
+	}
+	in.options.Seed = &seed
+	return nil
+}
+
+const maxWorkers = 4096
+
+func (in *invocation) setWorkers(text string) (err error) {
+	if in.options.Workers, err = strconv.Atoi(text); err != nil || in.options.Workers < 1 || in.options.Workers > maxWorkers {
+		return fmt.Errorf("want a whole number from 1 to %d", maxWorkers)
+	}
+	return nil
+}
+
+func (in *invocation) setShard(text string) error {
+	index, count, _ := strings.Cut(text, "/")
+	i, err1 := strconv.Atoi(index)
+	n, err2 := strconv.Atoi(count)
+	if err1 != nil || err2 != nil || i < 1 || i > n {
+		return errors.New("want I/N with I from 1 to N, such as 2/8")
+	}
+	in.options.Shard, in.options.Shards = i, n
+	return nil
+}

@@ -1,0 +1,163 @@
+// Cairn is a laboratory for two-player take-away games: a Lua prompt over
+// solvers written in Go. Run cairn --help for its flags.
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"cairn/bindings"
+	"cairn/repl"
+	"cairn/scripts"
+)
+
+const version = "0.1.0"
+
+// Exit statuses.
+const (
+	exitError       = 1
+	exitUsage       = 2
+	exitInterrupted = 130
+)
+
+// usageError is a mistake in the command line.
+type usageError struct{ error }
+
+func main() { os.Exit(report(run(os.Args[1:]))) }
+
+// report prints an error and returns the exit status for it.
+func report(err error) int {
+	if code, exited := bindings.ExitCode(err); exited || err == nil {
+		return code
+	}
+	if errors.Is(err, context.Canceled) {
+		fmt.Fprintln(os.Stderr, "cairn: interrupted")
+		return exitInterrupted
+	}
+	fmt.Fprintln(os.Stderr, "cairn:", err)
+	if _, ok := errors.AsType[usageError](err); ok {
+		fmt.Fprintln(os.Stderr, "Try cairn --help.")
+		return exitUsage
+	}
+	if trace := bindings.Traceback(err); trace != "" {
+		fmt.Fprintln(os.Stderr, trace)
+	}
+	return exitError
+}
+
+func run(args []string) error {
+	in, err := parseFlags(args)
+	switch {
+	case err != nil:
+		return usageError{err}
+	case in.help && in.run == "":
+		_, err = fmt.Print(usage, in.flagHelp)
+	case in.version:
+		_, err = fmt.Println("cairn", version)
+	case in.list:
+		for _, name := range scripts.Names() {
+			source, _ := scripts.Source(name)
+			summary, _, _ := strings.Cut(scripts.About(source), "\n")
+			_, err = fmt.Printf("%-14s %s\n", name, summary)
+		}
+	case in.show != "":
+		var source string
+		if source, err = scripts.Source(in.show); err != nil {
+			return usageError{err}
+		}
+		_, err = fmt.Print(source)
+	default:
+		err = interpret(in)
+	}
+	return err
+}
+
+func interpret(in *invocation) (err error) {
+	console := repl.NewConsole(os.Stdin, os.Stdout, os.Stderr)
+	defer console.Close()
+	idle := len(in.args) == 0 && in.run == "" && !in.executes()
+	in.interactive = in.interactive || idle && console.Interactive()
+	if idle && !in.interactive {
+		in.args = []string{"-"}
+	}
+	script, err := in.script()
+	if err != nil {
+		return err
+	}
+
+	options := console.Options(in.options)
+	options.Version, options.Progress = version, options.Progress && !in.quiet
+	interpreter := bindings.New(options)
+	defer func() {
+		closed := interpreter.Close()
+		if code, exited := bindings.ExitCode(err); err == nil || exited && code == 0 {
+			err = closed
+		}
+	}()
+	err = console.Interruptibly(func(ctx context.Context) error { return in.runAll(ctx, interpreter, script) })
+	if _, exited := bindings.ExitCode(err); exited || !in.interactive {
+		return err
+	}
+	report(err)
+	return console.Prompt(interpreter, repl.PromptOptions{Version: version, Quiet: in.quiet})
+}
+
+func (in *invocation) executes() bool {
+	for _, s := range in.steps {
+		if !s.module {
+			return true
+		}
+	}
+	return false
+}
+
+// script returns the script or experiment to run, or nil.
+func (in *invocation) script() (*bindings.Script, error) {
+	if in.run != "" {
+		source, err := scripts.Source(in.run)
+		if err != nil {
+			return nil, usageError{err}
+		}
+		if in.help {
+			fmt.Println(scripts.About(source))
+			in.args = []string{"--help"}
+		}
+		return &bindings.Script{Name: in.run, Source: source, Args: in.args}, nil
+	}
+	if len(in.args) == 0 {
+		return nil, nil
+	}
+	if in.args[0] == "-" {
+		source, err := io.ReadAll(os.Stdin)
+		return &bindings.Script{Name: "stdin", Source: string(source), Args: in.args[1:]}, err
+	}
+	source, err := os.ReadFile(in.args[0])
+	if err != nil {
+		return nil, fmt.Errorf("cannot read the script %s: %w", in.args[0], cmp.Or(errors.Unwrap(err), err))
+	}
+	dir, err := filepath.Abs(filepath.Dir(in.args[0]))
+	return &bindings.Script{Name: in.args[0], Source: string(source), Dir: dir, Args: in.args[1:]}, err
+}
+
+func (in *invocation) runAll(ctx context.Context, interpreter *bindings.Interpreter, script *bindings.Script) (err error) {
+	for _, s := range in.steps {
+		if s.module {
+			err = interpreter.Require(ctx, s.text)
+		} else {
+			err = interpreter.Run(ctx, bindings.Script{Name: "(command line)", Source: s.text})
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if script == nil {
+		return nil
+	}
+	return interpreter.Run(ctx, *script)
+}

@@ -1,0 +1,47 @@
+// Package scripts holds the ready experiments, embedded in the binary.
+//
+// Each is a Lua file that opens with a comment: one line that sums it up, then
+// what a user needs to run it.
+package scripts
+
+import (
+	"embed"
+	"io/fs"
+	"strings"
+
+	"cairn/internal/spell"
+)
+
+//go:embed *.lua
+var files embed.FS
+
+// Names returns the names of the experiments, sorted.
+func Names() []string {
+	names, _ := fs.Glob(files, "*.lua") // the pattern is well formed
+	for k, name := range names {
+		names[k] = strings.TrimSuffix(name, ".lua")
+	}
+	return names
+}
+
+// Source returns an experiment's Lua.
+func Source(name string) (string, error) {
+	source, err := files.ReadFile(strings.TrimSuffix(name, ".lua") + ".lua")
+	if err != nil {
+		return "", spell.Unknown("experiment", name, Names())
+	}
+	return string(source), nil
+}
+
+// About returns the comment that opens a source, without its dashes.
+func About(source string) string {
+	var about strings.Builder
+	for line := range strings.Lines(source) {
+		text, isComment := strings.CutPrefix(line, "--")
+		if !isComment {
+			break
+		}
+		about.WriteString(strings.TrimPrefix(text, " "))
+	}
+	return about.String()
+}
