@@ -14,19 +14,19 @@ import (
 // busy machine.
 func BenchmarkRepairCost(b *testing.B) {
 	for _, program := range []struct{ name, source string }{
-		{"arithmetic", `local s = 0 for i = 1, 2e5 do s = s + i * 2 - 1 end`},
-		{"while", `local i, n = 0, 0 while i < 2e5 do i = i + 1 if i > n then n = n + 2 end end`},
-		{"modulo", `local s = 0 for i = 1, 1e5 do if i % 3 == 0 then s = s + 1 end end`},
-		{"swaps", `local t = {1, 2, 3} for i = 1, 1e5 do t[1], t[3] = t[3], t[1] end`},
-		{"calls", `local function fib(n) if n < 2 then return n end return fib(n - 1) + fib(n - 2) end fib(23)`},
-		{"table of diffs", `local n, b, d = 400, {}, {} for i = 1, n do b[i] = i * 7 - n end
+		{"arithmetic", `local s = 0 for i = 1, 2e4 do s = s + i * 2 - 1 end`},
+		{"while", `local i, n = 0, 0 while i < 2e4 do i = i + 1 if i > n then n = n + 2 end end`},
+		{"modulo", `local s = 0 for i = 1, 1e4 do if i % 3 == 0 then s = s + 1 end end`},
+		{"swaps", `local t = {1, 2, 3} for i = 1, 1e4 do t[1], t[3] = t[3], t[1] end`},
+		{"calls", `local function fib(n) if n < 2 then return n end return fib(n - 1) + fib(n - 2) end fib(18)`},
+		{"table of diffs", `local n, b, d = 120, {}, {} for i = 1, n do b[i] = i * 7 - n end
 			for i = n, 1, -1 do d[i] = b[i] for j = i + 1, n do d[j] = math.max(b[i] - d[j], b[j] - d[j - 1]) end end`},
 		{"ipairs and pairs", `local t, s = {}, 0 for i = 1, 100 do t[i] = i end
-			for _ = 1, 500 do for _, v in ipairs(t) do s = s + v end for _, v in pairs(t) do s = s + v end end`},
-		{"records", `for i = 1, 2e4 do local p = {x = i, y = i} local q = {} q.sum = p.x + p.y end`},
-		{"strings", `local t = {} for i = 1, 3e4 do t[i .. ":" .. i] = true end`},
-		{"pcall", `local function f(x) return x end for i = 1, 5e4 do pcall(f, i) end`},
-		{"coroutines", `local next = coroutine.wrap(function() for i = 1, 5e4 do coroutine.yield(i) end end) while next() do end`},
+			for _ = 1, 50 do for _, v in ipairs(t) do s = s + v end for _, v in pairs(t) do s = s + v end end`},
+		{"records", `for i = 1, 2e3 do local p = {x = i, y = i} local q = {} q.sum = p.x + p.y end`},
+		{"strings", `local t = {} for i = 1, 3e3 do t[i .. ":" .. i] = true end`},
+		{"pcall", `local function f(x) return x end for i = 1, 5e3 do pcall(f, i) end`},
+		{"coroutines", `local next = coroutine.wrap(function() for i = 1, 5e3 do coroutine.yield(i) end end) while next() do end`},
 	} {
 		b.Run(program.name, func(b *testing.B) {
 			m, stock := newMachine(b), lua.NewState()
@@ -63,7 +63,8 @@ func BenchmarkNew(b *testing.B) {
 
 func BenchmarkCallFromGo(b *testing.B) {
 	m := newMachine(b)
-	fn := m.load("return 1")
+	m.mustRun("function f() return 1 end")
+	fn := m.L.GetGlobal("f")
 	for _, way := range []struct {
 		name string
 		call func(*lua.LState)

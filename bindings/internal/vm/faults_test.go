@@ -43,7 +43,7 @@ func compilerFaults() []fault {
 		{"goto/keeps outer locals open", `local n = 0 local function inc() n = n + 1 end goto on ::on:: inc() print(n)`, "1"},
 		{"break/inner block", `local f for i = 1, 2 do do local j = 7 f = function() return j end break end end local a, b, c, d, e = 0, 0, 0, 0, 0 print(f())`, "7"},
 		{"loop heads/for", `for k in pairs{4, 5} do if false then print("no") end print(k) end`, "1\n2"},
-		{"loop heads/repeat", `local n = 0 repeat if false then n = 9 end n = n + 1 until n >= 3 print(n)`, "3"},
+		{"loop heads/repeat", `local n = 0 repeat if false then n = 9 n = 8 end n = n + 1 until n >= 3 print(n)`, "3"},
 		{"loop heads/while", `local n = 0 while false and n or n < 3 do n = n + 1 end print(n)`, "3"},
 		{"long jumps", `print((loadstring("repeat " .. ("f() "):rep(7e4) .. "until f()")))`, "nil"},
 		{"vararg frames", `local function f(a, ...) return arg end local function g() return f(1, 2) end print(type(g()))`, "table"},

@@ -3,7 +3,8 @@
 //
 // Go functions that scripts call must use the *lua.LState they are given, since
 // protected calls and coroutines run on threads of their own. They must not use
-// the library's own Load, PCall, NewThread or SetContext, nor LNumber's String.
+// the library's own Load, PCall, NewThread or SetContext, nor LNumber's String,
+// and they take their context from VM.Context, not from the LState.
 package vm
 
 import (

@@ -80,7 +80,7 @@ func lastWrite(p *lua.FunctionProto, end, register int) int {
 		if target := pc + 1 + w.Jump(); w.Op() == lua.OP_JMP && target <= end {
 			skippedUntil = max(skippedUntil, target)
 		}
-		if w.writes(register) {
+		if w.Writes(register) {
 			if last = pc; pc < skippedUntil {
 				last = -1
 			}
@@ -89,7 +89,8 @@ func lastWrite(p *lua.FunctionProto, end, register int) int {
 	return last
 }
 
-func (w Word) writes(register int) bool {
+// Writes reports whether the instruction may change a register.
+func (w Word) Writes(register int) bool {
 	switch w.Op() {
 	case lua.OP_SETGLOBAL, lua.OP_SETUPVAL, lua.OP_SETTABLE, lua.OP_SETTABLEKS, lua.OP_SETLIST,
 		lua.OP_JMP, lua.OP_EQ, lua.OP_LT, lua.OP_LE, lua.OP_TEST, lua.OP_RETURN, lua.OP_CLOSE, lua.OP_NOP:

@@ -56,10 +56,13 @@ func splitAssignments(*unit) syntax.Rewriter {
 			return stmt
 		}
 		temps := newTemporaries(s.Line())
+		steady := steadyVariables(s)
 		for _, target := range s.Lhs {
 			if index, ok := target.(*ast.AttrGetExpr); ok {
-				index.Object = temps.hold(index.Object)
-				if !is[ast.ConstExpr](index.Key) {
+				if !steady(index.Object) {
+					index.Object = temps.hold(index.Object)
+				}
+				if !is[ast.ConstExpr](index.Key) && !steady(index.Key) {
 					index.Key = temps.hold(index.Key)
 				}
 			}
@@ -101,6 +104,34 @@ func compilesRight(target, value ast.Expr) bool {
 		return !e.AdjustRet
 	case *ast.Comma3Expr:
 		return !e.AdjustRet
+	}
+	return true
+}
+
+// steadyVariables returns a test for the variables that s neither assigns nor
+// can change by a call, and which may therefore be read late.
+func steadyVariables(s *ast.AssignStmt) func(ast.Expr) bool {
+	calls := slices.ContainsFunc(s.Lhs, mayCall) || slices.ContainsFunc(s.Rhs, mayCall)
+	assigned := map[string]bool{}
+	for _, target := range s.Lhs {
+		if name, ok := target.(*ast.IdentExpr); ok {
+			assigned[name.Value] = true
+		}
+	}
+	return func(expr ast.Expr) bool {
+		name, ok := expr.(*ast.IdentExpr)
+		return ok && !calls && !assigned[name.Value]
+	}
+}
+
+func mayCall(expr ast.Expr) bool {
+	switch e := expr.(type) {
+	case *ast.IdentExpr, ast.ConstExpr:
+		return false
+	case *ast.AttrGetExpr:
+		return mayCall(e.Object) || mayCall(e.Key)
+	case *ast.ArithmeticOpExpr:
+		return mayCall(e.Lhs) || mayCall(e.Rhs)
 	}
 	return true
 }

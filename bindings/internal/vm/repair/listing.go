@@ -39,6 +39,9 @@ func (u *unit) decode(p *lua.FunctionProto) *listing {
 			}
 			continue
 		}
+		if in.Op() == lua.OP_MOVEN { // so that each move can be edited alone
+			in.Word = bytecode.ABC(lua.OP_MOVE, in.A(), in.B(), 0)
+		}
 		next, closure = pc+bytecode.Size(p, pc), in.Op() == lua.OP_CLOSURE
 		if line >= 0 || in.Op() != lua.OP_GETGLOBAL {
 			continue
@@ -124,6 +127,7 @@ func (l *listing) encode() {
 		shortenJump(code, moved[pc])
 	}
 	p.Code, p.DbgSourcePositions = code, lines
+	joinMoves(p)
 	for _, local := range p.DbgLocals {
 		local.StartPc, local.EndPc = moved[local.StartPc], moved[local.EndPc]
 	}
@@ -140,5 +144,19 @@ func shortenJump(code []uint32, pc int) {
 	distance := first.Jump() + 1 + second.Jump()
 	if first.Op() == lua.OP_JMP && second.Op() == lua.OP_JMP && max(distance, -distance) <= bytecode.MaxJump {
 		code[pc] = uint32(first.WithJump(distance))
+	}
+}
+
+// joinMoves makes the first of each run of moves do them all.
+func joinMoves(p *lua.FunctionProto) {
+	for pc := 0; pc < len(p.Code); pc += bytecode.Size(p, pc) {
+		first, more := bytecode.Word(p.Code[pc]), 0
+		for first.Op() == lua.OP_MOVE && more < bytecode.MaxBC && bytecode.Word(p.Code[pc+more+1]).Op() == lua.OP_MOVE {
+			more++
+		}
+		if more > 0 {
+			p.Code[pc] = uint32(bytecode.ABC(lua.OP_MOVEN, first.A(), first.B(), more))
+			pc += more
+		}
 	}
 }

@@ -43,6 +43,7 @@ func repairs() []repair {
 		{"long jumps", markSpans, checkSpans},
 		{"vararg frames", nil, widenVarargFrames},
 		{"local names", markScopes, endLocals},
+		{"short stores", nil, shortenStores},
 	}
 }
 
@@ -78,6 +79,7 @@ func (u *unit) compile(list []repair, body func() []ast.Stmt) (proto *lua.Functi
 	if err != nil {
 		return nil, u.syntaxError(err)
 	}
+	proto.IsVarArg &^= lua.VarArgNeedsArg // a chunk has no local arg to fill
 	u.edit(proto, list)
 	return proto, nil
 }

@@ -9,6 +9,7 @@ package thread
 
 import (
 	"context"
+	"sync/atomic"
 	"time"
 
 	lua "github.com/yuin/gopher-lua"
@@ -34,7 +35,7 @@ type Group struct {
 	current *thread // nil outside Call
 	idle    []*thread
 	ctx     context.Context
-	done    <-chan struct{} // ctx.Done(), which is asked for at every instruction
+	alarm   atomic.Bool // set soon after ctx is done, and sometimes needlessly
 
 	guard      *lua.LFunction
 	trampoline *lua.LFunction
@@ -56,7 +57,15 @@ type thread struct {
 	*coroutine // nil unless this is one
 }
 
-func (t *thread) Done() <-chan struct{}       { return t.group.done }
+// Done is polled at every instruction, and a nil channel takes half the time
+// to poll. So it is not for waiting on.
+func (t *thread) Done() <-chan struct{} {
+	if !t.group.alarm.Load() {
+		return nil
+	}
+	return t.group.ctx.Done()
+}
+
 func (t *thread) Err() error                  { return t.group.ctx.Err() }
 func (t *thread) Deadline() (time.Time, bool) { return t.group.ctx.Deadline() }
 func (t *thread) Value(key any) any           { return t.group.ctx.Value(key) }
@@ -77,7 +86,7 @@ func (g *Group) newThread(values, step int) *thread {
 	t := &thread{group: g, L: lua.NewState(lua.Options{
 		SkipOpenLibs:        true,
 		CallStackSize:       maxDepth,
-		MinimizeStackMemory: true,
+		MinimizeStackMemory: g.main != nil, // slower, but there may be many of these
 		RegistrySize:        values,
 		RegistryGrowStep:    step,
 		RegistryMaxSize:     4*MaxValues + 1<<18,
@@ -95,14 +104,19 @@ func (g *Group) Main() *lua.LState { return g.main.L }
 // Context returns the context of the running Call.
 func (g *Group) Context() context.Context { return g.ctx }
 
+// follow makes ctx the context of all threads.
+func (g *Group) follow(ctx context.Context) {
+	g.ctx = ctx
+	if g.alarm.Store(false); ctx.Err() != nil {
+		g.alarm.Store(true)
+	}
+}
+
 // Poll raises the cancellation of the running Call, if it has come. Go
 // functions that may take long call it now and then.
 func Poll(L *lua.LState) {
-	ctx := L.Context()
-	select {
-	case <-ctx.Done():
-		Raise(L, ctx.Err())
-	default:
+	if err := L.Context().Err(); err != nil {
+		Raise(L, err)
 	}
 }
 

@@ -11,8 +11,9 @@ import (
 
 // Call runs fn under ctx. Its error is an *Error, an *ExitError or a cancellation.
 func (g *Group) Call(ctx context.Context, fn lua.LValue, args ...lua.LValue) ([]lua.LValue, error) {
-	defer func(ctx context.Context) { g.ctx, g.done = ctx, ctx.Done() }(g.ctx)
-	g.ctx, g.done = ctx, ctx.Done()
+	defer g.follow(g.ctx)
+	g.follow(ctx)
+	defer context.AfterFunc(ctx, func() { g.alarm.Store(true) })()
 	if g.current != nil {
 		return Protect(g.current.L, fn, args...)
 	}

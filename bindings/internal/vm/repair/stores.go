@@ -1,0 +1,44 @@
+package repair
+
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"cairn/bindings/internal/vm/bytecode"
+)
+
+// shortenStores makes t[k] = v read a local or constant key where it is, as
+// Lua 5.1 does. The compiler first copies it to a spare register. It needs
+// endLocals to have run.
+func shortenStores(l *listing) {
+	const reach = 32 // how far back to look for the copy
+	landings := map[int]bool{}
+	for pc, in := range l.instructions() {
+		if in.IsJump() {
+			landings[pc+1+in.Jump()] = true
+		}
+	}
+	for pc, store := range l.instructions() {
+		spare := store.B()
+		if store.Op() != lua.OP_SETTABLE && store.Op() != lua.OP_SETTABLEKS || spare&bytecode.Constant != 0 {
+			continue
+		}
+		at := pc - 1
+		for at >= max(pc-reach, 0) && (l.code[at].data || l.code[at].dropped || !l.code[at].Writes(spare)) {
+			at--
+		}
+		// A jump to just after the copy comes with another key, as in t[a or b].
+		if at < max(pc-reach, 0) || landings[at+1] || spare < len(bytecode.Locals(l.proto, pc)) {
+			continue
+		}
+		key, load := 0, &l.code[at]
+		switch {
+		case load.Op() == lua.OP_MOVE && load.B() < spare:
+			key = load.B()
+		case load.Op() == lua.OP_LOADK && load.Bx() < bytecode.Constant:
+			key = load.Bx() | bytecode.Constant
+		default:
+			continue
+		}
+		store.Word, load.dropped = bytecode.ABC(store.Op(), store.A(), key, store.C()), true
+	}
+}
