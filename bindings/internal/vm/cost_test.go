@@ -2,16 +2,17 @@ package vm
 
 import (
 	"math"
+	"runtime"
 	"testing"
 	"time"
 
 	lua "github.com/yuin/gopher-lua"
 )
 
-// BenchmarkRepairCost reports, as ours/stock, the time of ordinary programs in
-// a cancellable Call over their time under plain gopher-lua with no context.
-// The two run by turns and the best time of each counts, which discounts a
-// busy machine.
+// BenchmarkRepairCost reports the time of programs in a cancellable Call over
+// their time in gopher-lua alone: as ours/stock when that can be cancelled too,
+// and as ours/unstoppable when it cannot. The three run by turns and the best
+// time of each counts, which discounts a busy machine.
 func BenchmarkRepairCost(b *testing.B) {
 	for _, program := range []struct{ name, source string }{
 		{"arithmetic", `local s = 0 for i = 1, 2e4 do s = s + i * 2 - 1 end`},
@@ -29,17 +30,25 @@ func BenchmarkRepairCost(b *testing.B) {
 		{"coroutines", `local next = coroutine.wrap(function() for i = 1, 5e3 do coroutine.yield(i) end end) while next() do end`},
 	} {
 		b.Run(program.name, func(b *testing.B) {
-			m, stock := newMachine(b), lua.NewState()
+			m := newMachine(b)
 			repaired := m.load(program.source)
-			plain, err := stock.LoadString(program.source)
-			if err != nil {
-				b.Fatal(err)
+			stock := func(cancellable bool) func() error {
+				L := lua.NewState()
+				if cancellable {
+					L.SetContext(b.Context())
+				}
+				fn, err := L.LoadString(program.source)
+				if err != nil {
+					b.Fatal(err)
+				}
+				return func() error { return L.CallByParam(lua.P{Fn: fn, Protect: true}) }
 			}
 			runs := [...]func() error{
 				func() error { _, err := m.Call(b.Context(), repaired); return err },
-				func() error { return stock.CallByParam(lua.P{Fn: plain, Protect: true}) },
+				stock(true),
+				stock(false),
 			}
-			best := [...]time.Duration{math.MaxInt64, math.MaxInt64}
+			best := [...]time.Duration{math.MaxInt64, math.MaxInt64, math.MaxInt64}
 			for b.Loop() {
 				for i, run := range runs {
 					start := time.Now()
@@ -51,6 +60,7 @@ func BenchmarkRepairCost(b *testing.B) {
 			}
 			b.ReportMetric(float64(best[0].Nanoseconds()), "ns/op")
 			b.ReportMetric(float64(best[0])/float64(best[1]), "ours/stock")
+			b.ReportMetric(float64(best[0])/float64(best[2]), "ours/unstoppable")
 		})
 	}
 }
@@ -82,5 +92,32 @@ func BenchmarkCallFromGo(b *testing.B) {
 				b.Fatal(err)
 			}
 		})
+	}
+}
+
+// TestSavings covers the repairs that only save memory or instructions.
+func TestSavings(t *testing.T) {
+	const source = `local t, k = {}, 1 t.x = 1 t[k] = 2`
+	m, stock := newMachine(t), lua.NewState()
+	ours := m.load(source)
+	theirs, err := stock.LoadString(source)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if a, b := len(ours.Proto.Code), len(theirs.Proto.Code); a != b-2 {
+		t.Errorf("short stores: %d instructions, against %d", a, b)
+	}
+	bytes := func(L *lua.LState, fn *lua.LFunction) uint64 {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		for range 1000 {
+			L.Push(fn)
+			L.Call(0, 0)
+		}
+		runtime.ReadMemStats(&after)
+		return after.TotalAlloc - before.TotalAlloc
+	}
+	if a, b := bytes(m.L, ours), bytes(stock, theirs); a > b/2 {
+		t.Errorf("table sizes: %d bytes, against %d", a, b)
 	}
 }

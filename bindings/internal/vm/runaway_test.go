@@ -108,13 +108,16 @@ func TestAbsurdChunks(t *testing.T) {
 	}
 }
 
-// Each of these takes minutes if its time is quadratic.
+// Each of these takes far longer if its time is quadratic.
 func TestLargeInputs(t *testing.T) {
 	t.Parallel()
 	m := newMachine(t)
 	m.expect(`local t = {} for i = 1, 1e5 do t[i] = i end
 		t = loadstring("return {" .. table.concat(t, ",") .. "}")()
 		local sum = 0 while #t > 0 do sum = sum + t[#t] t[#t] = nil end print(sum)`, "5000050000")
+	m.expect(`local t = {} for i = 1, 2e4 do t[i] = ("t.k%d = -%d.5"):format(i, i) end
+		print(pcall(loadstring("local t = {} " .. table.concat(t, " ") .. " print(t.k1, t.k20000) t.late.x = 1", "=s")))`,
+		"-1.5 -20000.5\nfalse s:1: attempt to index field 'late' (a nil value)")
 	m.expect(`local s = ("a"):rep(1e6) print(#s:match("^(.-)$"), #s:match("a*"), s:find(("a?"):rep(1e4)), #s:gsub("a", "bb"))`, "1000000 1000000 1 2000000")
 	m.expect(`local function f(n) if n == 0 then return debug.traceback() end return f(n - 1) end print(#f(2e5) < 200)`, "true")
 }

@@ -37,23 +37,47 @@ func mergeZeros(l *listing) {
 	}
 }
 
-// injectLiterals takes the literals of long constructors past the compiler,
-// which compares each constant with all those before it.
-func injectLiterals(u *unit) syntax.Rewriter {
+// literal returns the value of a number or a string, or else nil.
+func literal(expr ast.Expr) lua.LValue {
+	switch e := expr.(type) {
+	case *ast.NumberExpr:
+		x, _ := number.Parse(e.Value)
+		return lua.LNumber(x)
+	case *ast.StringExpr:
+		return lua.LString(e.Value)
+	}
+	return nil
+}
+
+// injectData takes the literals of long constructors past the compiler, which
+// compares each constant with all those before it.
+func injectData(u *unit) syntax.Rewriter {
 	const long = 100
 	inject := syntax.Rewriter{Expr: func(expr ast.Expr) ast.Expr {
-		switch e := expr.(type) {
-		case *ast.NumberExpr:
-			x, _ := number.Parse(e.Value)
-			return u.constant(e.Line(), lua.LNumber(x))
-		case *ast.StringExpr:
-			return u.constant(e.Line(), lua.LString(e.Value))
+		if value := literal(expr); value != nil {
+			return u.constant(expr.Line(), value)
 		}
 		return expr
 	}}
 	return syntax.Rewriter{Expr: func(expr ast.Expr) ast.Expr {
 		if table, ok := expr.(*ast.TableExpr); ok && len(table.Fields) > long {
 			inject.Rewrite(table)
+		}
+		return expr
+	}}
+}
+
+// injectSurplus does the same for any other literals, once there are very
+// many. It waits until then because an injected one costs an instruction.
+func injectSurplus(u *unit) syntax.Rewriter {
+	const many = 2000
+	compiled := map[lua.LValue]bool{}
+	return syntax.Rewriter{Expr: func(expr ast.Expr) ast.Expr {
+		if value := literal(expr); value != nil && !compiled[value] {
+			if len(compiled) == many {
+				return u.constant(expr.Line(), value)
+			}
+			compiled[value] = true
 		}
 		return expr
 	}}

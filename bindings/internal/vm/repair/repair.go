@@ -27,7 +27,8 @@ type repair struct {
 func repairs() []repair {
 	return []repair{
 		{"numerals", rewriteNumerals, mergeZeros},
-		{"large literals", injectLiterals, nil},
+		{"long constructors", injectData, nil},
+		{"many constants", injectSurplus, nil},
 		{"local function values", delayLocalFunctions, nil},
 		{"concatenation", callConcat, nil},
 		{"modulo", callModulo, nil},

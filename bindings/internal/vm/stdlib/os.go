@@ -85,7 +85,7 @@ func osDate(L *lua.LState) int {
 		t = t.In(time.FixedZone("GMT", 0))
 	}
 	if format != "*t" {
-		const mostPerByte = 16 // %+ gives 32 bytes or fewer
+		const mostPerByte = 16 // no directive of two bytes gives more than 32
 		operator.CheckLength(L, float64(len(format))*mostPerByte)
 		return results(L, lua.LString(strftime.Format(format, t)))
 	}
