@@ -39,14 +39,13 @@ func (p *Pool) Join(ctx context.Context) (context.Context, *Share) {
 	return context.WithValue(ctx, key{}, share), share
 }
 
-// Release gives the share back, and reports whether it held anything.
-func (s *Share) Release() bool {
-	held := s.held
-	if held > 0 {
-		s.pool.free.Release(held)
-		s.held = 0
-	}
-	return held > 0
+// Held returns the size of the share.
+func (s *Share) Held() int64 { return s.held }
+
+// Release gives the share back.
+func (s *Share) Release() {
+	s.pool.free.Release(s.held)
+	s.held = 0
 }
 
 // Reserve waits until a table of the given size fits in the context's pool, if

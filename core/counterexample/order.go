@@ -1,0 +1,134 @@
+package counterexample
+
+import (
+	"iter"
+	"slices"
+
+	"cairn/core"
+)
+
+// orderedPiles is the longest board that is tried in order. Longer ones are
+// only drawn at random.
+const orderedPiles = 256
+
+// An order is the boards of one size, smallest first, as far as they have not
+// been tried.
+type order struct {
+	boards core.Boards
+	head   []int64
+	next   func() ([]int64, bool)
+	stop   func()
+}
+
+func (o *order) peek() []int64 {
+	if o.next == nil && o.boards.N <= orderedPiles {
+		o.next, o.stop = iter.Pull(ascending(o.boards))
+		o.pop()
+	}
+	return o.head
+}
+
+func (o *order) pop() { o.head, _ = o.next() }
+
+func (o *order) close() {
+	if o.stop != nil {
+		o.stop()
+	}
+}
+
+// count is at least the number of boards, and close to it.
+func (o *order) count() float64 {
+	count, values := 1.0, float64(o.boards.Max-o.boards.Min+1)
+	for k := 0; k < o.boards.N && count < 1e30 && values > 1; k++ {
+		if count *= values; o.boards.Distinct {
+			values--
+		}
+	}
+	return count
+}
+
+// nearestZero returns the value in the range with the least absolute value.
+func nearestZero(b core.Boards) int64 { return min(max(0, b.Min), b.Max) }
+
+// ascending yields a set of boards by weight, and then in dictionary order.
+func ascending(b core.Boards) iter.Seq[[]int64] {
+	return func(yield func([]int64) bool) {
+		e := enumeration{Boards: b, board: make([]int64, 0, b.N), used: map[int64]bool{}, yield: yield}
+		least, most := e.reach(b.N)
+		for w := least; w <= most; w++ {
+			// A sum has the parity of its weight.
+			if b.Total.Allows([]int64{w}) && !e.extend(w) {
+				return
+			}
+		}
+	}
+}
+
+type enumeration struct {
+	core.Boards
+	board []int64
+	used  map[int64]bool // the values on board, if they must be distinct
+	yield func([]int64) bool
+}
+
+// reach returns the least and the greatest weight of k more piles.
+func (e *enumeration) reach(k int) (least, most int64) {
+	if !e.Distinct {
+		return int64(k) * abs(nearestZero(e.Boards)), int64(k) * max(abs(e.Min), abs(e.Max))
+	}
+	down, up := nearestZero(e.Boards), nearestZero(e.Boards)+1
+	for taken := 0; taken < k; {
+		v := up
+		if up > e.Max || down >= e.Min && abs(down) <= abs(up) {
+			v, down = down, down-1
+		} else {
+			up++
+		}
+		if !e.used[v] {
+			least, taken = least+abs(v), taken+1
+		}
+	}
+	down, up = e.Min, e.Max
+	for taken := 0; taken < k; {
+		v := up
+		if abs(down) > abs(up) {
+			v, down = down, down+1
+		} else {
+			up--
+		}
+		if !e.used[v] {
+			most, taken = most+abs(v), taken+1
+		}
+	}
+	return least, most
+}
+
+// extend yields every completion of the board that adds the weight w. It
+// returns false when the caller has had enough.
+func (e *enumeration) extend(w int64) bool {
+	left := e.N - len(e.board)
+	if least, most := e.reach(left); w < least || w > most {
+		return true
+	}
+	if left == 0 {
+		return e.yield(slices.Clone(e.board))
+	}
+	least, most := e.reach(left - 1)
+	low, high := max(0, w-most), w-least // bounds on this pile's absolute value
+	for _, span := range [2][2]int64{{-high, min(-low, -1)}, {low, high}} {
+		for v := max(span[0], e.Min); v <= min(span[1], e.Max); v++ {
+			if e.used[v] {
+				continue
+			}
+			if e.board = append(e.board, v); e.Distinct {
+				e.used[v] = true
+			}
+			more := e.extend(w - abs(v))
+			e.board = e.board[:len(e.board)-1]
+			if delete(e.used, v); !more {
+				return false
+			}
+		}
+	}
+	return true
+}

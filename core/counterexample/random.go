@@ -1,0 +1,110 @@
+package counterexample
+
+import (
+	"math/bits"
+	"slices"
+
+	"cairn/core"
+	"cairn/internal/random"
+)
+
+// randomBoards returns an endless source of boards, in shapes that tend to show
+// faults: ties, extremes, long boards, and values of every magnitude.
+func (s *search) randomBoards() func() []int64 {
+	trial := int64(0)
+	return func() []int64 {
+		trial++
+		d := drawer{Source: random.New(s.Seed, trial, random.Search)}
+		size := len(s.Sizes) - 1
+		if d.Below(5) > 0 {
+			size = int(d.Below(uint64(len(s.Sizes))))
+		}
+		d.Boards = s.boards(s.Sizes[size])
+		board := d.draw()
+		if d.repair(board); !allows(d.Boards, board) {
+			board, _ = core.RandomBoard(d.Boards, s.Seed, trial) // prepare has checked the set
+		}
+		return board
+	}
+}
+
+// allows reports whether a board of any size meets the constraints.
+func allows(b core.Boards, board []int64) bool {
+	if len(board) > 0 && (slices.Min(board) < b.Min || slices.Max(board) > b.Max) || !b.Total.Allows(board) {
+		return false
+	}
+	return !b.Distinct || len(slices.Compact(slices.Sorted(slices.Values(board)))) == len(board)
+}
+
+type drawer struct {
+	random.Source
+	core.Boards
+}
+
+func (d *drawer) clamp(v int64) int64 { return min(max(v, d.Min), d.Max) }
+func (d *drawer) uniform() int64      { return d.Between(d.Min, d.Max) }
+
+// near returns a value within spread of centre.
+func (d *drawer) near(centre, spread int64) int64 {
+	return d.Between(d.clamp(centre-spread), d.clamp(centre+spread))
+}
+
+func (d *drawer) edge() int64 {
+	return d.clamp([]int64{d.Min, d.Max, d.Min, d.Max, d.Min + 1, d.Max - 1, 0, 1, -1}[d.Below(9)])
+}
+
+func (d *drawer) draw() []int64 {
+	zero, spread := nearestZero(d.Boards), int64(1)<<d.Below(4)
+	few := []int64{d.uniform(), d.uniform(), d.edge()}[:1+d.Below(3)]
+	value := []func() int64{
+		d.uniform, d.uniform, d.uniform, d.edge,
+		func() int64 { return d.near(zero, spread) },
+		func() int64 { return d.near(zero, 4*spread) },
+		func() int64 { return d.near(few[0], spread) },
+		func() int64 { return d.near(d.Max, spread) },
+		func() int64 { return d.near(d.Min, spread) },
+		func() int64 { return few[d.Below(uint64(len(few)))] },
+		func() int64 { return d.near(zero, 1<<d.Below(uint64(bits.Len64(uint64(d.Max-d.Min))+1))) },
+	}[d.Below(11)]
+	board := make([]int64, d.N)
+	for k := range board {
+		board[k] = value()
+	}
+	switch shape := d.Below(16); {
+	case d.N < 2:
+	case shape < 2:
+		slices.Sort(board)
+		slices.Reverse(board[:d.Below(uint64(d.N)+1)])
+	case shape == 2:
+		for k := range d.N / 2 {
+			board[d.N-1-k] = board[k]
+		}
+	case shape == 3:
+		for k := int(d.Below(2)); k < d.N; k += 2 {
+			board[k] = d.near(zero, 1)
+		}
+	case shape < 6:
+		board[d.Below(uint64(d.N))] = d.edge()
+	}
+	return board
+}
+
+// repair nudges a board towards distinct piles and the wanted total.
+func (d *drawer) repair(board []int64) {
+	if d.Distinct {
+		seen := make(map[int64]bool, len(board))
+		for k := range board {
+			for spread := int64(1); seen[board[k]] && spread < 1<<54; spread *= 2 {
+				board[k] = d.near(board[k], spread)
+			}
+			seen[board[k]] = true
+		}
+	}
+	if !d.Total.Allows(board) {
+		if pile := &board[d.Below(uint64(len(board)))]; *pile == d.Max {
+			*pile--
+		} else {
+			*pile++
+		}
+	}
+}

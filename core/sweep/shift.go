@@ -1,0 +1,103 @@
+package sweep
+
+import (
+	"context"
+	"runtime"
+	"time"
+
+	"cairn/internal/budget"
+)
+
+// A job grows until it takes about jobTime. Its size cannot show in the results.
+const jobTime = 10 * time.Millisecond
+
+// A shift is one worker's part in a sweep.
+type shift struct {
+	*engine
+	id    int
+	bench *bench
+	share *budget.Share
+
+	done     []outcome // not yet verified
+	verifyAt time.Time
+}
+
+func (s *shift) work(ctx context.Context) {
+	last, count := job{cell: -1}, int64(1)
+	for ctx.Err() == nil {
+		j, ok := s.take(s.id, last, count)
+		if !ok {
+			break
+		}
+		began := time.Now()
+		o, err := s.do(ctx, j, j.cell != last.cell)
+		if s.tidy(); err != nil {
+			s.hand() // what was done before still counts
+			s.fail(s.id, j, err)
+			return
+		}
+		now := time.Now()
+		switch last, count = j, j.count; {
+		case now.Sub(began) < jobTime/16:
+			count *= 8
+		case now.Sub(began) < jobTime:
+			count *= 2
+		}
+		if s.done = append(s.done, o); !now.Before(s.verifyAt) && !s.hand() {
+			return
+		}
+	}
+	s.hand()
+}
+
+func (s *shift) do(ctx context.Context, j job, newCell bool) (o outcome, err error) {
+	if newCell {
+		at := s.plan.cellAt(s.cells[j.cell].place)
+		if err := s.bench.open(at); err != nil {
+			return o, s.plan.failure(at, err)
+		}
+	}
+	if o.job = j; len(s.plan.Measures) == 0 {
+		o.result, err = s.bench.run()
+	} else {
+		o.tallies, err = s.bench.trials(ctx, j.from, j.count)
+	}
+	return o, err
+}
+
+// tidy frees the last job's large tables before another worker makes its own.
+func (s *shift) tidy() {
+	if held := s.share.Held(); held > 0 {
+		s.bench.solver, s.bench.sampler = nil, nil
+		if held > memoryBudget()/8 {
+			runtime.GC()
+		}
+		s.share.Release()
+	}
+}
+
+// hand verifies what is done and gives it to the engine. It reports success. If
+// verifying is slow, the next time is put off, to keep it to a tenth of the work.
+func (s *shift) hand() bool {
+	done := s.done
+	if s.done = nil; len(done) == 0 {
+		return true
+	}
+	if verify := s.bench.worker.Verify; verify != nil {
+		began := time.Now()
+		if err := verify(); err != nil {
+			s.fail(s.id, done[0].job, err)
+			return false
+		}
+		if took := time.Since(began); took > time.Millisecond {
+			s.verifyAt = began.Add(10 * took)
+		}
+	}
+	for _, o := range done {
+		if err := s.accept(o); err != nil {
+			s.fail(s.id, o.job, err)
+			return false
+		}
+	}
+	return true
+}

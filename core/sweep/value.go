@@ -1,0 +1,104 @@
+package sweep
+
+import (
+	"encoding/base64"
+	"encoding/json"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+)
+
+// toJSON returns a value in a form that JSON holds exactly. An infinity or NaN
+// becomes {"number": text}, and text that is not UTF-8 {"bytes": base64}.
+func toJSON(value any) any {
+	switch v := value.(type) {
+	case float64:
+		if math.IsNaN(v) || math.IsInf(v, 0) {
+			return map[string]any{"number": valueText(v)}
+		}
+	case string:
+		if !utf8.ValidString(v) {
+			return map[string]any{"bytes": base64.StdEncoding.EncodeToString([]byte(v))}
+		}
+	case []any:
+		list := make([]any, len(v))
+		for k, item := range v {
+			list[k] = toJSON(item)
+		}
+		return list
+	}
+	return value
+}
+
+// fromJSON undoes toJSON.
+func fromJSON(value any) (_ any, err error) {
+	switch v := value.(type) {
+	case map[string]any:
+		if text, ok := v["number"].(string); ok {
+			return strconv.ParseFloat(text, 64)
+		}
+		if text, ok := v["bytes"].(string); ok {
+			b, err := base64.StdEncoding.DecodeString(text)
+			return string(b), err
+		}
+		return nil, fmt.Errorf("unknown value %v", v)
+	case []any:
+		for k := 0; k < len(v) && err == nil; k++ {
+			v[k], err = fromJSON(v[k])
+		}
+	}
+	return value, err
+}
+
+// A list is values as a record stores them.
+type list []any
+
+func (l list) MarshalJSON() ([]byte, error) { return json.Marshal(toJSON([]any(l))) }
+
+func (l *list) UnmarshalJSON(data []byte) error {
+	err := json.Unmarshal(data, (*[]any)(l))
+	if err == nil {
+		_, err = fromJSON([]any(*l))
+	}
+	return err
+}
+
+// keyOf returns text that two values share exactly when they are equal. A cell's
+// seed is made from it, so it must never change.
+func keyOf(value any) string {
+	switch v := value.(type) {
+	case string:
+		return strconv.Itoa(len(v)) + ":" + v
+	case []any:
+		return joined(v, keyOf)
+	}
+	return valueText(value)
+}
+
+func joined(values []any, text func(any) string) string {
+	parts := make([]string, len(values))
+	for k, v := range values {
+		parts[k] = text(v)
+	}
+	return "{" + strings.Join(parts, ", ") + "}"
+}
+
+// valueText writes a value for a message.
+func valueText(value any) string {
+	switch v := value.(type) {
+	case nil:
+		return "nil"
+	case string:
+		return strconv.Quote(v)
+	case []any:
+		return joined(v, valueText)
+	case float64:
+		if v == math.Trunc(v) && math.Abs(v) < 1e18 {
+			return strconv.FormatInt(int64(v), 10)
+		}
+		return strings.ToLower(strings.TrimPrefix(strconv.FormatFloat(v, 'g', -1, 64), "+"))
+	}
+	return fmt.Sprint(value)
+}
