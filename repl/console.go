@@ -2,13 +2,10 @@
 package repl
 
 import (
-	"bufio"
 	"context"
-	"errors"
-	"fmt"
 	"io"
 	"os"
-	"os/signal"
+	"strings"
 
 	"golang.org/x/term"
 
@@ -17,62 +14,87 @@ import (
 
 // A Console is the process's three standard streams.
 type Console struct {
-	in, out, err *os.File
-	lines        *bufio.Reader
+	input    *input
+	terminal *terminal
+	out, err io.Writer
+	errFile  *os.File
+	typed    bool // the input is a terminal
+	signals  signals
+	editor   *editor // while the prompt is open on a terminal that can draw it
 }
 
 // NewConsole returns the console over the given streams.
 func NewConsole(in, out, err *os.File) *Console {
-	return &Console{in, out, err, bufio.NewReader(in)}
+	c := &Console{input: &input{file: in}, out: out, err: err, errFile: err, typed: isTerminal(in)}
+	c.terminal = &terminal{input: c.input, out: out}
+	if isTerminal(out) {
+		c.out = c.terminal.watch(out)
+		if isTerminal(err) {
+			c.err = c.terminal.watch(err)
+		}
+	}
+	return c
 }
 
-// Close gives the terminal back as it was.
-func (c *Console) Close() {}
+// Close gives the terminal back as it was. If SIGTERM or SIGHUP has stopped the
+// work, it then ends the process with 128 plus the signal's number, so it must
+// come after all other cleaning up.
+func (c *Console) Close() {
+	c.terminal.restore()
+	if status := c.signals.stop(); status != 0 {
+		os.Exit(status)
+	}
+}
 
 // Interactive reports whether a person is at the input.
-func (c *Console) Interactive() bool { return term.IsTerminal(int(c.in.Fd())) }
+func (c *Console) Interactive() bool { return c.typed }
 
 // Options returns o with its streams and terminal settings filled in.
 func (c *Console) Options(o bindings.Options) bindings.Options {
-	o.Stdout, o.Stderr = c.out, c.err
-	o.ReadLine = func(prompt string) (string, error) {
-		fmt.Fprint(c.out, prompt)
-		line, err := c.lines.ReadString('\n')
-		if line != "" {
-			err = nil
-		}
-		return line, err
+	o.Stdout, o.Stderr, o.ReadLine = c.out, c.err, c.readLine
+	o.Width = func() int { return 0 }
+	if isTerminal(c.terminal.out) {
+		o.Width = c.terminal.width
 	}
-	o.Width = func() int {
-		width, _, _ := term.GetSize(int(c.out.Fd()))
-		return max(0, width)
-	}
-	o.Color, o.Progress = o.Width() > 0 && os.Getenv("NO_COLOR") == "", term.IsTerminal(int(c.err.Fd()))
+	o.Color, o.Progress = c.colored(), obeysEscapes(c.errFile)
 	return o
 }
 
-// Interruptibly calls run with a context that Ctrl-C cancels.
-func (c *Console) Interruptibly(run func(ctx context.Context) error) error {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	defer stop()
-	return run(ctx)
+func (c *Console) colored() bool {
+	return obeysEscapes(c.terminal.out) && os.Getenv("NO_COLOR") == ""
 }
 
-// PromptOptions are the settings of the prompt.
-type PromptOptions struct {
-	Version string
-	Quiet   bool // no greeting
-}
-
-// Prompt reads and runs entries until the user leaves.
-func (c *Console) Prompt(in *bindings.Interpreter, o PromptOptions) error {
-	for {
-		line, err := c.lines.ReadString('\n')
-		if errors.Is(err, io.EOF) {
-			return nil
-		}
-		if err := c.Interruptibly(func(ctx context.Context) error { return in.Run(ctx, bindings.Script{Name: "input", Source: line}) }); err != nil {
-			fmt.Fprintln(c.err, err)
+// readLine is the input of scripts.
+func (c *Console) readLine(prompt string) (string, error) {
+	ctx := c.signals.context()
+	if prompt != "" {
+		if _, err := io.WriteString(c.out, prompt); err != nil {
+			return "", err
 		}
 	}
+	if c.editor == nil {
+		return c.plainLine(ctx)
+	}
+	line, err := c.editor.readAnswer(ctx)
+	if err == errInterrupted {
+		c.signals.interrupt()
+		err = context.Canceled
+	}
+	return line, err
+}
+
+// plainLine reads a line that the terminal, if there is one, edits and echoes.
+func (c *Console) plainLine(ctx context.Context) (string, error) {
+	line, err := c.input.line(ctx)
+	if c.typed && strings.HasSuffix(line, "\n") {
+		c.terminal.lineEnded()
+	}
+	return line, err
+}
+
+func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
+
+// obeysEscapes reports whether f is a terminal that can move its cursor.
+func obeysEscapes(f *os.File) bool {
+	return isTerminal(f) && os.Getenv("TERM") != "dumb" && enableEscapes(f)
 }

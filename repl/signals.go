@@ -1,0 +1,158 @@
+package repl
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"sync"
+	"syscall"
+	"time"
+)
+
+const (
+	// patience is how long work has to stop before Ctrl-C counts again.
+	patience = time.Second
+	// grace is how long it has after SIGTERM or SIGHUP.
+	grace = 5 * time.Second
+)
+
+// signals turns signals into the cancellation of the work in progress.
+type signals struct {
+	arrivals chan os.Signal
+
+	mu        sync.Mutex
+	work      *work
+	prompting bool // a session's variables would be lost with the process
+	status    int  // the exit status for a signal that ends the process, or 0
+}
+
+// work is one call of Interruptibly.
+type work struct {
+	ctx         context.Context
+	cancel      context.CancelFunc
+	interrupted time.Time // by the last Ctrl-C that counted
+	warned      bool
+}
+
+// Interruptibly calls run with a context that Ctrl-C, SIGTERM and SIGHUP cancel.
+// If run goes on regardless, the process ends: at a further Ctrl-C a second or
+// more later, or five seconds after one of the other signals.
+func (c *Console) Interruptibly(run func(ctx context.Context) error) error {
+	s := &c.signals
+	if s.arrivals == nil {
+		c.listen()
+	}
+	w := &work{}
+	w.ctx, w.cancel = context.WithCancel(context.Background())
+	defer w.cancel()
+	s.setWork(w)
+	defer s.setWork(nil)
+	return run(w.ctx)
+}
+
+// listen leaves alone a signal that the process was started to ignore, as under
+// nohup.
+func (c *Console) listen() {
+	arrivals := make(chan os.Signal, 4)
+	c.signals.arrivals = arrivals
+	for _, sig := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP} {
+		if !signal.Ignored(sig) {
+			signal.Notify(arrivals, sig)
+		}
+	}
+	go func() {
+		for sig := range arrivals {
+			c.receive(sig)
+		}
+	}()
+}
+
+func (c *Console) receive(sig os.Signal) {
+	s := &c.signals
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	number, _ := sig.(syscall.Signal)
+	w, status := s.work, 128+int(number)
+	if sig != os.Interrupt && s.status == 0 {
+		s.status = status
+		time.AfterFunc(grace, func() { c.abandon(status) })
+	}
+	if w == nil {
+		if sig == os.Interrupt && !s.prompting {
+			c.abandon(status)
+		}
+		return
+	}
+	w.cancel()
+	switch {
+	case sig != os.Interrupt:
+	case w.interrupted.IsZero():
+		w.interrupted = time.Now()
+	case time.Since(w.interrupted) < patience:
+	case s.prompting && !w.warned:
+		w.warned, w.interrupted = true, time.Now()
+		fmt.Fprintln(c.errFile, "\nThis has not stopped yet. Ctrl-C once more ends cairn, and its variables are lost.")
+	default:
+		c.abandon(status)
+	}
+}
+
+// abandon ends a process whose work will not stop. What blocks the work may be
+// the output, so the last words are not waited for long.
+func (c *Console) abandon(status int) {
+	time.AfterFunc(patience, func() { os.Exit(status) })
+	c.terminal.restore()
+	fmt.Fprintln(c.errFile, "cairn: interrupted")
+	os.Exit(status)
+}
+
+func (s *signals) setWork(w *work) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.work = w; w != nil && s.status != 0 {
+		w.cancel()
+	}
+}
+
+func (s *signals) setPrompting(on bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.prompting = on
+}
+
+// context returns that of the work in progress.
+func (s *signals) context() context.Context {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.work == nil {
+		return context.Background()
+	}
+	return s.work.ctx
+}
+
+// interrupt is for a Ctrl-C that came as a key, and so raised no signal.
+func (s *signals) interrupt() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.work != nil {
+		s.work.cancel()
+	}
+}
+
+// exitStatus returns the status for a signal that ends the process, or 0.
+func (s *signals) exitStatus() int {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.status
+}
+
+// stop gives the signals their usual effects back, and returns exitStatus.
+func (s *signals) stop() int {
+	if s.arrivals != nil {
+		signal.Stop(s.arrivals)
+		close(s.arrivals)
+		s.arrivals = nil
+	}
+	return s.exitStatus()
+}
