@@ -99,6 +99,8 @@ func (s *sheet) guessCounts() ([][]int64, error) {
 	switch {
 	case counted.tidy() && cases.tidy() && counted.wrapped == cases.wrapped:
 		return nil, errAmbiguous(fmt.Sprintf("the first number, %d, may count piles or boards", s.values[0]), Counted, counted.boards, Cases, cases.boards)
+	case cases.miscounted && counted.tidy() && counted.wrapped && len(s.rows) < len(s.values):
+		return nil, fmt.Errorf(`%w; name format "counted" if it counts piles`, cases.fault())
 	case counted.tidy() && (!cases.tidy() || cases.wrapped):
 		return counted.boards, nil
 	case cases.tidy():
@@ -169,13 +171,14 @@ func describe(boards [][]int64) string {
 
 // A reading is the result of taking a sheet as counted boards.
 type reading struct {
-	boards  [][]int64
-	fault   func() error // non-nil if the counts do not fit; lazy, as finding a line takes a pass
-	closed  bool         // by a 0
-	ragged  bool         // some count is not at the start of a line
-	wrapped bool         // some board takes several lines
-	alone   bool         // some count has a line to itself
-	inline  bool         // some count shares its line with piles
+	boards     [][]int64
+	fault      func() error // non-nil if the counts do not fit; lazy, as finding a line takes a pass
+	miscounted bool         // the lines fit well, and only the number of boards is wrong
+	closed     bool         // by a 0
+	ragged     bool         // some count is not at the start of a line
+	wrapped    bool         // some board takes several lines
+	alone      bool         // some count has a line to itself
+	inline     bool         // some count shares its line with piles
 }
 
 // tidy reports whether the lines agree with the counts, as they do by design
@@ -217,7 +220,8 @@ func (s *sheet) counted(f Format) reading {
 		at = stop
 	}
 	if found := len(r.boards); f == Cases && int64(found) != s.values[0] {
-		return reading{fault: func() error { return s.errCases(found) }}
+		r.miscounted = !r.wrapped && r.tidy()
+		r.fault = func() error { return s.errCases(found) }
 	}
 	return r
 }

@@ -98,8 +98,10 @@ func (s *scanner) bareLine(at int, p span) (int, error) {
 		s.rows[rows].labelled = label > 0
 	}
 	switch {
-	case err == nil || s.ctx.Err() != nil:
-		return stop, err
+	case err == nil:
+		return stop, nil
+	case s.ctx.Err() != nil:
+		return 0, s.ctx.Err()
 	case label > 0 && labelsPiles(line[label:]), !isTitle(line), rows > 0 && section(line) == "":
 		return 0, err
 	}

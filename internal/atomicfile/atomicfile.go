@@ -1,0 +1,120 @@
+// Package atomicfile replaces files so that a reader sees the old content or
+// the new, and never part of either. Its errors leave the path to the caller.
+package atomicfile
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+
+	"github.com/natefinch/atomic"
+)
+
+// Write replaces the file at path by what write writes, through a buffer. If
+// anything fails, or write panics, the old file stays and nothing is left behind.
+//
+// An existing file keeps its permissions, and a symbolic link keeps pointing
+// at it. A stream (see OpenStream) is written to directly.
+func Write(path string, write func(io.Writer) error) error {
+	stream, err := OpenStream(path)
+	if err != nil {
+		return err
+	}
+	if stream != nil {
+		defer stream.Close()
+		return buffered(stream, write)
+	}
+	target, _, err := resolve(path)
+	if err != nil {
+		return err
+	}
+	return replace(target, write)
+}
+
+func replace(target string, write func(io.Writer) error) error {
+	old, err := writable(target)
+	if err != nil {
+		return err
+	}
+	mode := fs.FileMode(0o666)
+	if old != nil {
+		mode = old.Mode().Perm()
+	}
+	folder, _ := filepath.Split(target)
+	name := fmt.Sprintf("%s.cairn-%016x.tmp", folder, rand.Uint64())
+	temp, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	if errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("the folder %q does not exist", filepath.Clean(folder))
+	}
+	if err != nil {
+		return fmt.Errorf("cannot create a file in the folder %q: %w", filepath.Clean(folder), Cause(err))
+	}
+	defer os.Remove(name)
+	defer temp.Close()
+
+	if old != nil {
+		// This undoes the umask. It fails only where files have no modes to keep.
+		_ = temp.Chmod(mode)
+	}
+	if err := buffered(temp, write); err != nil {
+		return err
+	}
+	// Without Sync a power cut could leave the new name on an empty file.
+	if err := temp.Sync(); err != nil {
+		return Cause(err)
+	}
+	if err := temp.Close(); err != nil {
+		return Cause(err)
+	}
+	if err := atomic.ReplaceFile(name, target); err != nil {
+		return fmt.Errorf("cannot replace the file: %w", Cause(err))
+	}
+	return nil
+}
+
+// writable describes the file at path, or returns nil if there is none.
+// Renaming ignores a file's own write permission, so it is tested here.
+func writable(path string) (fs.FileInfo, error) {
+	f, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, Cause(err)
+	}
+	defer f.Close()
+	info, err := f.Stat()
+	return info, Cause(err)
+}
+
+func buffered(w io.Writer, write func(io.Writer) error) error {
+	out := bufio.NewWriterSize(pathless{w}, 1<<16)
+	if err := write(out); err != nil {
+		return err
+	}
+	return out.Flush()
+}
+
+// pathless keeps the temporary file's name out of write errors.
+type pathless struct{ w io.Writer }
+
+func (p pathless) Write(b []byte) (int, error) {
+	n, err := p.w.Write(b)
+	return n, Cause(err)
+}
+
+// Cause returns an error of package os without its operation and paths.
+func Cause(err error) error {
+	switch err := err.(type) {
+	case *fs.PathError:
+		return err.Err
+	case *os.LinkError:
+		return err.Err
+	}
+	return err
+}

@@ -1,0 +1,60 @@
+//go:build unix
+
+package atomicfile
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"syscall"
+	"testing"
+)
+
+func TestModes(t *testing.T) {
+	defer syscall.Umask(syscall.Umask(0o027))
+	path := filepath.Join(t.TempDir(), "a")
+	for _, want := range []os.FileMode{0o640, 0o664} {
+		must(t, Write(path, text("x")))
+		info, err := os.Stat(path)
+		must(t, err)
+		if info.Mode() != want {
+			t.Errorf("got mode %v, want %v", info.Mode(), want)
+		}
+		must(t, os.Chmod(path, 0o664))
+	}
+}
+
+func TestLinks(t *testing.T) {
+	t.Chdir(t.TempDir())
+	must(t, os.Mkdir("sub", 0o777))
+	must(t, os.Symlink("../real", "sub/link"))
+	for _, content := range []string{"made", "replaced"} {
+		must(t, Write("sub/link", text(content)))
+		wantContent(t, "real", content)
+	}
+	must(t, os.Symlink("loop", "loop"))
+	if Write("loop", text("x")) == nil {
+		t.Error("a loop of links was written")
+	}
+}
+
+func TestPipe(t *testing.T) {
+	r, w, err := os.Pipe()
+	must(t, err)
+	defer r.Close()
+	must(t, Write(fmt.Sprintf("/dev/fd/%d", w.Fd()), text("through")))
+	w.Close()
+	if got, _ := io.ReadAll(r); string(got) != "through" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestRedirectedDescriptorIsNotReplaced(t *testing.T) {
+	f, err := os.Create(filepath.Join(t.TempDir(), "log"))
+	must(t, err)
+	defer f.Close()
+	f.WriteString("before ")
+	must(t, Write(fmt.Sprintf("/dev/fd/%d", f.Fd()), text("after")))
+	wantContent(t, f.Name(), "before after")
+}
