@@ -68,6 +68,11 @@ func (s *session) split(text string) []string {
 }
 
 func (s *session) unfinished(text string) bool {
+	// Nothing ends in a comma. Not parsing here keeps a list that comes a line at
+	// a time from taking quadratic time.
+	if at := strings.LastIndexByte(text, '\n'); at >= 0 && strings.HasSuffix(text, ",") && !strings.Contains(text[at:], "--") {
+		return true
+	}
 	_, unfinished := s.divide(text)
 	return unfinished
 }

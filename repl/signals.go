@@ -22,9 +22,9 @@ type signals struct {
 	arrivals chan os.Signal
 
 	mu        sync.Mutex
-	work      *work
-	prompting bool // a session's variables would be lost with the process
-	status    int  // the exit status for a signal that ends the process, or 0
+	work      *work // the latest, which also answers for the cleaning up after it
+	prompting bool  // a session's variables would be lost with the process
+	status    int   // the exit status for a signal that ends the process, or 0
 }
 
 // work is one call of Interruptibly.
@@ -33,21 +33,20 @@ type work struct {
 	cancel      context.CancelFunc
 	interrupted time.Time // by the last Ctrl-C that counted
 	warned      bool
+	over        bool
 }
 
 // Interruptibly calls run with a context that Ctrl-C, SIGTERM and SIGHUP cancel.
 // If run goes on regardless, the process ends: at a further Ctrl-C a second or
 // more later, or five seconds after one of the other signals.
 func (c *Console) Interruptibly(run func(ctx context.Context) error) error {
-	s := &c.signals
-	if s.arrivals == nil {
-		c.listen()
-	}
 	w := &work{}
 	w.ctx, w.cancel = context.WithCancel(context.Background())
 	defer w.cancel()
-	s.setWork(w)
-	defer s.setWork(nil)
+	if c.signals.setWork(w); c.signals.arrivals == nil {
+		c.listen()
+	}
+	defer c.signals.endWork()
 	return run(w.ctx)
 }
 
@@ -78,12 +77,6 @@ func (c *Console) receive(sig os.Signal) {
 		s.status = status
 		time.AfterFunc(grace, func() { c.abandon(status) })
 	}
-	if w == nil {
-		if sig == os.Interrupt && !s.prompting {
-			c.abandon(status)
-		}
-		return
-	}
 	w.cancel()
 	switch {
 	case sig != os.Interrupt:
@@ -110,9 +103,15 @@ func (c *Console) abandon(status int) {
 func (s *signals) setWork(w *work) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.work = w; w != nil && s.status != 0 {
+	if s.work = w; s.status != 0 {
 		w.cancel()
 	}
+}
+
+func (s *signals) endWork() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.work.over = true
 }
 
 func (s *signals) setPrompting(on bool) {
@@ -125,7 +124,7 @@ func (s *signals) setPrompting(on bool) {
 func (s *signals) context() context.Context {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.work == nil {
+	if s.work == nil || s.work.over {
 		return context.Background()
 	}
 	return s.work.ctx
