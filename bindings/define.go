@@ -1,7 +1,9 @@
 package bindings
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -88,13 +90,33 @@ func (s *session) rules(o options, piles []int64) (rules core.Rules, err error) 
 	}
 	moves, final, move := o.get("moves"), o.get("final"), s.moveFunction()
 	var args []lua.LValue
+	var guarded *lua.LState // where a search is running, under one protected call
 	rules.Describe = func(state []int64) string { return "state " + s.stateText(state) }
-	rules.Moves = func(state []int64, list *core.MoveList) error {
-		outerList, outerState := s.mover.list, s.mover.from
-		s.mover.list, s.mover.from = list, state
+	rules.Guard = func(search func() error) (err error) {
+		outer := s.mover.asked
+		_, raised := s.callback(s.vm.L.NewFunction(func(L *lua.LState) int {
+			guarded, s.thread = L, L
+			err = search()
+			return 0
+		}))
+		guarded, s.mover.asked = nil, outer
+		return cmp.Or(raised, err)
+	}
+	rules.Moves = func(state []int64, list *core.MoveList) (err error) {
+		outer := s.mover.asked
+		s.mover.asked = asked{list, state}
 		args = s.decodeState(append(args[:0], board, move), state)
-		_, err := s.callback(moves, args...)
-		s.mover.list, s.mover.from = outerList, outerState
+		if guarded == nil {
+			_, err = s.callback(moves, args...)
+		} else {
+			guarded.Push(moves)
+			for _, arg := range args {
+				guarded.Push(arg)
+			}
+			guarded.Call(len(args), 0)
+			s.thread = guarded
+		}
+		s.mover.asked = outer
 		return err
 	}
 	rules.Final = func(state []int64) (int64, error) {
@@ -114,9 +136,14 @@ func (s *session) rules(o options, piles []int64) (rules core.Rules, err error) 
 // mover is the `move` that a game's rules are given, and where its calls go.
 type mover struct {
 	value *lua.LTable
-	list  *core.MoveList // nil when no state's moves are being asked for
-	from  []int64
-	next  []int64
+	asked
+	next []int64
+}
+
+// asked is the state whose moves are being listed, if list is not nil.
+type asked struct {
+	list *core.MoveList
+	from []int64
 }
 
 func (s *session) moveFunction() lua.LValue {
@@ -183,7 +210,9 @@ func (c call) boardsToCheck(o options) (boards [][]int64) {
 		}
 		return boards
 	}
-	for _, n := range c.sizes(o, 8) {
+	// Largest first: a variable outside the state that only grows would be
+	// raised by the small boards until it no longer showed.
+	for _, n := range slices.Backward(slices.Sorted(slices.Values(c.sizes(o, 8)))) {
 		for trial := range int64(3) {
 			board, err := core.RandomBoard(core.Boards{N: n, Min: o.whole("min", 1), Max: o.whole("max", 9)}, 1, trial+1)
 			c.check(err)

@@ -68,6 +68,14 @@ func fileFunctions() []*function {
 			t := readPath(c, func(r io.Reader) (rowfile.Table, error) { return rowfile.Read(r, format) })
 			return c.results(c.rowsOf(t.Columns, t.Rows))
 		},
+	}, {
+		name: "make_dir", params: []param{required("path", kindPath, "a folder")},
+		summary: "Makes a folder, and any above it, unless it is there.",
+		example: "make_dir \"results/odd\"\nsave({1, 5, 2}, \"results/odd/board.txt\")",
+		run: func(c call) int {
+			c.check(aboutPath(c.L.ToString(1), os.MkdirAll(c.L.ToString(1), 0o777)))
+			return 0
+		},
 	}}
 }
 

@@ -52,7 +52,7 @@ func New(o Options) *Interpreter {
 	if o.Seed != nil {
 		seed = *o.Seed
 	}
-	s := newSession(o, console.New(o.Stdout, o.Stderr, o.Width))
+	s := newSession(o, console.New(o.Stdout, o.Stderr, o.Width), false)
 	s.vm.Seed(seed)
 	return &Interpreter{session: s, seed: seed}
 }
@@ -72,9 +72,7 @@ func (in *Interpreter) Run(ctx context.Context, script Script) error {
 	if err != nil {
 		return err
 	}
-	if script.Dir != "" {
-		s.vm.SetScriptDir(script.Dir)
-	}
+	s.setScriptDir(script.Dir)
 	var args []lua.LValue
 	if script.Args != nil {
 		for _, a := range script.Args {

@@ -11,6 +11,7 @@ import (
 	"cairn/bindings/internal/text"
 	"cairn/bindings/internal/vm"
 	"cairn/internal/rowfile"
+	"cairn/internal/spell"
 	"cairn/internal/words"
 )
 
@@ -172,6 +173,22 @@ func (c call) records(t *lua.LTable) (columns []string, records []*lua.LTable) {
 		records = append(records, record)
 	}
 	return columns, records
+}
+
+func pickColumns(c call) int {
+	known, records := c.records(c.L.CheckTable(1))
+	names := c.texts("names", c.L.Get(2))
+	for _, name := range names {
+		if len(records) > 0 && !slices.Contains(known, name) {
+			c.check(spell.Unknown("column", name, known))
+		}
+	}
+	return c.results(c.rows(names, len(records), func(k int) (values []lua.LValue) {
+		for _, name := range names {
+			values = append(values, records[k].RawGetString(name))
+		}
+		return values
+	}))
 }
 
 // storedRows turns a list of records into rows as they are stored.

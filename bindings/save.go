@@ -1,10 +1,11 @@
 package bindings
 
 import (
+	"bytes"
+	"cmp"
 	"fmt"
 	"io"
 	"iter"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -27,34 +28,27 @@ type source struct {
 func save(c call) int {
 	path, named := c.L.ToString(2), strings.ToLower(textOf(c.L.Get(3)))
 	boardFormats := []string{"plain", "counted", "cases", "lines"}
-	if all := append([]string{"csv", "json", "jsonl", "md", "markdown"}, boardFormats...); named != "" && !slices.Contains(all, named) {
-		c.check(spell.Unknown("format", named, slices.Delete(all, 4, 5)))
-	}
 	format, unknown := rowfile.FormatOf(path, named)
-	if path == "-" && named == "" {
-		format = rowfile.CSV
+	switch {
+	case path == "-" && named == "":
+		format, unknown = rowfile.CSV, nil
+	case unknown != nil && named != "" && !slices.Contains(boardFormats, named):
+		c.check(spell.Unknown("format", named, append([]string{"csv", "json", "jsonl", "md"}, boardFormats...)))
 	}
 	var write func(io.Writer) error
-	boards, single, isBoards := c.boardsAt(1)
-	switch {
-	case isBoards && (unknown != nil || format == rowfile.JSON || !single && format != rowfile.Markdown):
-		if named == "" && unknown != nil && slices.Contains([]string{".png", ".svg", ".xlsx"}, strings.ToLower(filepath.Ext(path))) {
-			c.check(aboutPath(path, unknown))
-		}
-		write = func(w io.Writer) error { return writeBoards(w, boards, single, named, format, unknown == nil) }
+	switch boards, single, isBoards := c.boardsAt(1); {
+	case isBoards && unknown != nil:
+		write = func(w io.Writer) error { return boardfile.Write(w, boards, boardfile.Format(named)) }
+	case isBoards && format == rowfile.JSON:
+		write = func(w io.Writer) error { return boardfile.Write(w, boards, boardfile.JSON) }
+	case isBoards && (format == rowfile.JSONL || format == rowfile.CSV && (!single || len(boards[0]) == 0)):
+		write = func(w io.Writer) error { return c.writeBoardLines(w, boards, format) }
 	case slices.Contains(boardFormats, named):
 		c.failf("the format %q is for boards, and the value is not a board or a list of boards", named)
 	default:
-		if path != "-" {
-			c.check(aboutPath(path, unknown))
-		}
+		c.check(aboutPath(path, unknown))
 		rows := c.sourceAt(1)
-		write = func(w io.Writer) error {
-			if err := rowfile.Write(w, format, rows.columns, rows.rows); err != nil {
-				return err
-			}
-			return rows.err
-		}
+		write = func(w io.Writer) error { return cmp.Or(rowfile.Write(w, format, rows.columns, rows.rows), rows.err) }
 	}
 	if path == "-" {
 		c.check(write(c.out))
@@ -64,27 +58,25 @@ func save(c call) int {
 	return 0
 }
 
-// writeBoards writes boards so that read_boards gives them back.
-func writeBoards(w io.Writer, boards [][]int64, single bool, named string, format rowfile.Format, isRows bool) error {
-	switch {
-	case !isRows:
-		return boardfile.Write(w, boards, boardfile.Format(named))
-	case format == rowfile.JSON:
-		return boardfile.Write(w, boards, boardfile.JSON)
-	case format == rowfile.JSONL:
+// writeBoardLines writes a board a line. CSV gets bare cells, unless they would
+// not be recognised as the same boards.
+func (c call) writeBoardLines(w io.Writer, boards [][]int64, format rowfile.Format) error {
+	lines := func(open, close string) *bytes.Buffer {
+		var b bytes.Buffer
 		for _, board := range boards {
-			if err := boardfile.Write(w, [][]int64{board}, boardfile.JSON); err != nil {
-				return err
-			}
+			b.WriteString(open + joinPiles(board, ",") + close + "\n")
 		}
-		return nil
+		return &b
 	}
-	for _, board := range boards {
-		if _, err := fmt.Fprintln(w, strings.ReplaceAll(strings.Trim(fmt.Sprint(board), "[]"), " ", ",")); err != nil {
+	if format == rowfile.CSV {
+		bare := lines("", "").Bytes()
+		if back, err := boardfile.ReadAll(c.context(), bytes.NewReader(bare), boardfile.Auto); err == nil && slices.EqualFunc(back, boards, slices.Equal) {
+			_, err = w.Write(bare)
 			return err
 		}
 	}
-	return nil
+	_, err := lines("[", "]").WriteTo(w)
+	return cmp.Or(err, c.context().Err())
 }
 
 // boardsAt returns an argument as boards, if it is one or a list of them.

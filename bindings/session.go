@@ -2,6 +2,8 @@ package bindings
 
 import (
 	"context"
+	"io"
+	"os"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
@@ -22,7 +24,9 @@ type session struct {
 	functions []*function
 	declared  map[*lua.LFunction]*function
 	classes   classes
-	library   []libraryTable // the standard tables, as they began
+	library   library
+	scriptDir string
+	worker    bool // it runs a sweep's callbacks
 
 	thread   *lua.LState     // where callbacks run: the caller of the running function
 	depth    int             // the callbacks in progress
@@ -36,20 +40,31 @@ type session struct {
 	mover   mover
 }
 
-func newSession(o Options, c *console.Console) *session {
+func newSession(o Options, c *console.Console, worker bool) *session {
 	s := &session{
-		vm:      vm.New(vm.Options{Stdout: c.Stdout(), Stderr: c.Stderr(), ReadLine: o.ReadLine}),
-		options: o, console: c, out: c.Stdout(),
+		vm: vm.New(vm.Options{
+			Stdout: c.Stdout(), Stderr: c.Stderr(), ReadLine: o.ReadLine,
+			InheritStreams: !worker && o.Stdout == io.Writer(os.Stdout),
+		}),
+		worker: worker, options: o, console: c, out: c.Stdout(),
 		functions: declarations(), declared: map[*lua.LFunction]*function{}, games: map[string]*game{},
 	}
 	s.thread = s.vm.L
-	s.install()
-	s.library = standardTables(s.vm.L)
+	s.library = s.newLibrary(s.install())
 	return s
 }
 
-// install makes every function a global, and a field of the module "cairn".
-func (s *session) install() {
+// setScriptDir makes require look in dir too, unless that is "".
+func (s *session) setScriptDir(dir string) {
+	if dir != "" {
+		s.scriptDir = dir
+		s.vm.SetScriptDir(dir)
+	}
+}
+
+// install makes every function a global, and a field of the module "cairn",
+// which it returns.
+func (s *session) install() *lua.LTable {
 	L := s.vm.L
 	module, games, methods := L.NewTable(), L.NewTable(), map[string]*lua.LFunction{}
 	module.RawSetString("games", games)
@@ -73,6 +88,7 @@ func (s *session) install() {
 		module.RawSetString("shard", s.record(field{"index", s.number(int64(s.options.Shard))}, field{"count", s.number(int64(s.options.Shards))}))
 	}
 	L.SetField(L.GetField(L.GetGlobal("package"), "loaded"), "cairn", module)
+	return module
 }
 
 // run is the outermost call of a chunk.

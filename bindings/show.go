@@ -35,6 +35,11 @@ func showFunctions() []*function {
 			c.check(err)
 			return 0
 		},
+	}, {
+		name: "columns", params: []param{required("rows", kindList, "rows, or any list of records"), required("names", kindList|kindText, "the columns to keep, in order")},
+		summary: "New rows with just some of the columns.",
+		example: `print(columns(moves{3, 9, 1, 2}, {"move", "loss"}))`,
+		run:     pickColumns,
 	}}
 }
 
@@ -147,15 +152,12 @@ func (o *outliner) table(t *lua.LTable) node {
 	o.path = append(o.path, t)
 	defer func() { o.path = o.path[:len(o.path)-1] }()
 
-	listed, last := 0, lua.LNil
+	listed := 0
 	for t.RawGetInt(listed+1) != lua.LNil {
 		listed++
 	}
-	if listed > 0 {
-		last = lua.LNumber(listed)
-	}
 	var keys []lua.LValue
-	for key, _ := t.Next(last); key != lua.LNil; key, _ = t.Next(key) {
+	for key := range entriesAfter(t, listed) {
 		keys = append(keys, key)
 	}
 	n := node{table: true}

@@ -63,21 +63,28 @@ func (s *session) record(fields ...field) *lua.LTable {
 
 // entries yields a table's list items, then its other keys in the order in
 // which they were written.
-func entries(t *lua.LTable) iter.Seq2[lua.LValue, lua.LValue] {
+func entries(t *lua.LTable) iter.Seq2[lua.LValue, lua.LValue] { return entriesAfter(t, 0) }
+
+// entriesAfter is entries without the first n items of the list.
+func entriesAfter(t *lua.LTable, n int) iter.Seq2[lua.LValue, lua.LValue] {
 	return func(yield func(key, value lua.LValue) bool) {
-		for key, value := t.Next(lua.LNil); key != lua.LNil && yield(key, value); {
+		for key, value := t.Next(itemKey(n)); key != lua.LNil && yield(key, value); {
 			key, value = t.Next(key)
 		}
 	}
 }
 
+// itemKey is the key from which Next goes on after n items.
+func itemKey(n int) lua.LValue {
+	if n == 0 {
+		return lua.LNil
+	}
+	return lua.LNumber(n)
+}
+
 // keyAfterList returns the first key of t past its list items, or nil.
 func keyAfterList(t *lua.LTable) lua.LValue {
-	key := lua.LNil
-	if n := t.Len(); n > 0 {
-		key = lua.LNumber(n)
-	}
-	key, _ = t.Next(key)
+	key, _ := t.Next(itemKey(t.Len()))
 	return key
 }
 

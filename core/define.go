@@ -33,6 +33,10 @@ type Rules struct {
 	Final func(state []int64) (int64, error)
 	// Describe writes a state for messages; nil lists its integers.
 	Describe func(state []int64) string
+	// Guard, if not nil, is called to run a long search, so that rules hosted in
+	// an interpreter can enter it once and not for every state. Within search,
+	// Moves and Final may fail by a panic, which Guard must turn into its error.
+	Guard func(search func() error) error
 }
 
 // Define returns the game with the given rules, solved by the general search.
@@ -150,6 +154,17 @@ func (r *definedRules) ask() error {
 		}
 	}
 	return nil
+}
+
+func (r *definedRules) guard(search func() error) error {
+	if r.asking {
+		return errReentered
+	}
+	if r.Guard == nil {
+		return search()
+	}
+	defer func() { r.asking = false }()
+	return r.Guard(search)
 }
 
 func (r *definedRules) number(label Move) int32 {

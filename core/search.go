@@ -67,6 +67,16 @@ func (s *search) value(ctx context.Context, state []int64) (int64, error) {
 		return v, nil
 	}
 	defer s.abandon()
+	var err error
+	if defined, ok := s.rules.(*definedRules); ok {
+		err = defined.guard(func() error { return s.solve(ctx, root) })
+	} else {
+		err = s.solve(ctx, root)
+	}
+	return s.memo.entries[root].value, err
+}
+
+func (s *search) solve(ctx context.Context, root int) error {
 	err := s.open(ctx, root)
 	for err == nil && len(s.path) > 0 {
 		top := &s.path[len(s.path)-1]
@@ -87,7 +97,7 @@ func (s *search) value(ctx context.Context, state []int64) (int64, error) {
 			s.pending = s.pending[:len(s.pending)-1]
 		}
 	}
-	return s.memo.entries[root].value, err
+	return err
 }
 
 // open puts a state on the path and lists its moves.

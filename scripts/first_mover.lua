@@ -1,27 +1,27 @@
--- How often does the first player win, by board size?
+-- How often does the first player win outright, by board size?
 --
 --   cairn --run first_mover n=1:41 trials=1e6 plot=wins.png
 --
--- A win here is an outright one: ties are counted apart. out= stores the
--- results, and with resume=true continues them; plot= is a .png or .svg file.
+-- out= stores the results, and resume=true continues them. plot= names a .png
+-- or .svg file for the picture, which otherwise goes to the terminal.
 
 local p = params{
-  n = range(1, 41), trials = 100000, game = "ends", min = 1, max = 100,
+  n = range(1, 31), trials = 100000, game = "ends", min = 1, max = 100,
   out = "", resume = false, plot = "",
 }
 
 local results = sweep{
-  over = {n = p.n},
-  game = p.game, min = p.min, max = p.max, trials = p.trials,
-  measure = {"first_wins", "tie"},
+  over = {n = p.n}, game = p.game, min = p.min, max = p.max,
+  trials = p.trials, measure = {"first_wins"},
   out = p.out ~= "" and p.out or nil, resume = p.resume,
 }
+print(columns(results, {"n", "trials", "first_wins", "first_wins_lo", "first_wins_hi"}))
 
--- Odd and even boards behave so differently that each gets its own line.
-local summary, points = {}, {}
-for k, r in ipairs(results) do
-  summary[k] = {n = r.n, first_wins = r.first_wins, first_wins_lo = r.first_wins_lo, first_wins_hi = r.first_wins_hi, tie = r.tie}
-  points[k] = r
-  r.piles = r.n % 2 == 0 and "even" or "odd"
+if not require("cairn").shard then
+  -- Odd and even boards behave so differently that each kind gets its own line.
+  for _, row in ipairs(results) do row.piles = row.n % 2 == 0 and "even" or "odd" end
+  plot(results, {
+    x = "n", y = "first_wins", by = "piles", file = p.plot ~= "" and p.plot or nil,
+    title = ("First player's wins: %s, piles %d to %d"):format(p.game, p.min, p.max),
+  })
 end
-print(setmetatable(summary, {__tostring = getmetatable(results).__tostring}))

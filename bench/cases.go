@@ -1,0 +1,80 @@
+package main
+
+import "fmt"
+
+// A race compares two commands. Its ratio is the second's figure over the first's.
+type race struct {
+	name          string
+	first, second []string
+	atLeast       float64 // the target for the ratio of times, or else
+	atMost        float64
+	mostMemory    float64 // a target for the ratio of peak memory, if not 0
+	leastMemory   float64
+	mostMB        float64 // a target for the second's peak memory, if not 0
+	repeat        int     // runs in one measurement, for commands too short to time singly
+}
+
+const myEnds = `local ends = games.define{
+  start = function(board) return 1, #board end,
+  moves = function(board, move, i, j)
+    if i > j then return end
+    move("left", board[i], i + 1, j)
+    move("right", board[j], i, j - 1)
+  end,
+}
+print(predict(random_board(1000, 1, 100, 1), ends))`
+
+func races() []race {
+	cairn := func(format string, args ...any) []string {
+		return []string{"./cairn", "-e", fmt.Sprintf(format, args...)}
+	}
+	sweep := func(n int, trials float64) []string {
+		return cairn("print(sweep{n = %d, trials = %g}[1].first_wins)", n, trials)
+	}
+	line := func(n float64, game string) []string {
+		return cairn("print(best_line(random_board(%g, 1, 100, 1), %q).diff)", n, game)
+	}
+	measured := func(workers string) []string {
+		return append(cairn(`print(sweep{n = 21, trials = 1e6, measure = {spread = function(b)
+  local least, most = b[1], b[1]
+  for i = 2, #b do
+    if b[i] < least then least = b[i] elseif b[i] > most then most = b[i] end
+  end
+  return most - least
+end}}[1].spread)`), "--workers", workers)
+	}
+	return []race{
+		{name: "sweep, n = 21, 5,000,000 trials; C++", first: sweep(21, 5e6), second: []string{"./ends", "21", "5000000"}, atLeast: 2},
+		{name: "sweep, n = 1,001, 20,000 trials; C++", first: sweep(1001, 2e4), second: []string{"./ends", "1001", "20000"}, atLeast: 10},
+		{name: "best_line, 200,000 piles; C++ value only", first: line(2e5, "ends"), second: []string{"./ends", "200000", "1"}, atLeast: 50},
+		{name: "stone2, 4,000 piles; C++", first: line(4000, "stone2"), second: []string{"./stone2", "4000"}, atLeast: 8},
+		{
+			name:  "Lua loop, 50,000 boards of 20; Python",
+			first: cairn("local n = 0 for _ = 1, 5e4 do if predict(random_board(20)) then n = n + 1 end end print(n / 5e4)"), second: []string{"python3", "ends.py", "20", "50000"}, atLeast: 40,
+		},
+		{name: "game in Lua, 1,000 piles; Python", first: cairn("%s", myEnds), second: []string{"python3", "ends.py", "1000", "1"}, atLeast: 1, leastMemory: 1},
+		{name: "Lua measure, 2 workers; 1 worker", first: measured("2"), second: measured("1"), atLeast: 1.6},
+		{name: "start-up, bare gopher-lua; cairn", first: []string{"./barelua"}, second: cairn("print(1)"), atMost: 3, repeat: 100},
+		{name: "ends, 10^6 piles; 10^7", first: line(1e6, "ends"), second: line(1e7, "ends"), atMost: 15, mostMB: 1500},
+		{name: "stone3, 10^6 piles; 10^7", first: line(1e6, "stone3"), second: line(1e7, "stone3"), atMost: 15, mostMB: 1500},
+		{name: "stone2, 2,000 piles; 20,000", first: line(2000, "stone2"), second: line(20000, "stone2"), atMost: 150, mostMB: 2000},
+		{name: "sweep, 10^6 trials; 10^7", first: sweep(21, 1e6), second: sweep(21, 1e7), mostMemory: 1.1},
+	}
+}
+
+// verdict words each of a race's targets, and whether it is met.
+func (r race) verdict(first, second cost) (targets []string, met bool) {
+	met = true
+	check := func(target float64, ok bool, format string) {
+		if target != 0 {
+			targets, met = append(targets, fmt.Sprintf(format, target)), met && ok
+		}
+	}
+	time, memory := second.seconds/first.seconds, second.mb/first.mb
+	check(r.atLeast, time >= r.atLeast, "time >= %g")
+	check(r.atMost, time <= r.atMost, "time <= %g")
+	check(r.leastMemory, memory >= r.leastMemory, "memory >= %g")
+	check(r.mostMemory, memory <= r.mostMemory, "memory <= %g")
+	check(r.mostMB, second.mb <= r.mostMB, "B <= %g MB")
+	return targets, met
+}

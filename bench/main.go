@@ -1,0 +1,120 @@
+// Bench runs cairn and the textbook solutions side by side, and prints ratios.
+// Run it from the repository's root, on Linux or macOS, with g++ and python3:
+//
+//	go run ./bench [-runs N] [-only TEXT]
+package main
+
+import (
+	"cmp"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/jedib0t/go-pretty/v6/table"
+)
+
+// A cost is the wall time and the peak memory of a whole process.
+type cost struct{ seconds, mb float64 }
+
+func main() {
+	runs := flag.Int("runs", 5, "measurements of each command; the median counts")
+	only := flag.String("only", "", "run just the races whose names contain this")
+	flag.Parse()
+	log.SetFlags(0)
+	if err := run(max(1, *runs), *only); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func run(runs int, only string) error {
+	dir, err := os.MkdirTemp("", "cairn-bench")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	python, err := build(dir)
+	if err != nil {
+		return err
+	}
+	results := table.NewWriter()
+	results.AppendHeader(table.Row{"A; B", "A", "B", "time B/A", "memory B/A", "target", "met"})
+	for _, r := range races() {
+		if !strings.Contains(r.name, only) {
+			continue
+		}
+		log.Println(r.name)
+		var costs [2][]cost
+		for range runs { // in turns, so that both meet the same conditions
+			for side, command := range [][]string{r.first, r.second} {
+				if command[0] == "python3" {
+					command = append([]string{python}, command[1:]...)
+				}
+				c, err := measure(dir, command, cmp.Or(r.repeat, 1))
+				if err != nil {
+					return err
+				}
+				costs[side] = append(costs[side], c)
+			}
+		}
+		a, b := median(costs[0]), median(costs[1])
+		targets, met := r.verdict(a, b)
+		results.AppendRow(table.Row{
+			r.name, a, b, fmt.Sprintf("%.3g", b.seconds/a.seconds), fmt.Sprintf("%.2g", b.mb/a.mb),
+			strings.Join(targets, ", "), map[bool]string{true: "yes", false: "NO"}[met],
+		})
+	}
+	fmt.Println(results.RenderMarkdown())
+	return nil
+}
+
+func (c cost) String() string { return fmt.Sprintf("%.3g s, %.0f MB", c.seconds, c.mb) }
+
+// build puts every program in dir. It returns Python's real path, since a
+// launcher's own start-up is no part of the baseline.
+func build(dir string) (python string, err error) {
+	for _, command := range [][]string{
+		{"go", "build", "-o", filepath.Join(dir, "cairn"), "."},
+		{"go", "build", "-o", filepath.Join(dir, "barelua"), "./bench/baselines/barelua"},
+		{"g++", "-O3", "-march=native", "-o", filepath.Join(dir, "ends"), "bench/baselines/ends.cpp"},
+		{"g++", "-O3", "-march=native", "-o", filepath.Join(dir, "stone2"), "bench/baselines/stone2.cpp"},
+		{"cp", "bench/baselines/ends.py", dir},
+		{"python3", "-c", "import sys; print(sys.executable)"},
+	} {
+		cmd := exec.Command(command[0], command[1:]...)
+		cmd.Env, cmd.Stderr = append(os.Environ(), "CGO_ENABLED=0"), os.Stderr
+		out, err := cmd.Output()
+		if err != nil {
+			return "", fmt.Errorf("%s: %w", strings.Join(command, " "), err)
+		}
+		python = strings.TrimSpace(string(out))
+	}
+	return python, nil
+}
+
+func measure(dir string, command []string, repeat int) (c cost, err error) {
+	began := time.Now()
+	for range repeat {
+		cmd := exec.Command(command[0], command[1:]...)
+		cmd.Dir, cmd.Stderr = dir, os.Stderr
+		if out, err := cmd.Output(); err != nil || len(out) == 0 {
+			return c, fmt.Errorf("%s gave no result: %v", strings.Join(command, " "), err)
+		}
+		c.mb = max(c.mb, peakMB(cmd.ProcessState))
+	}
+	c.seconds = time.Since(began).Seconds() / float64(repeat)
+	return c, nil
+}
+
+func median(costs []cost) cost {
+	middle := func(of func(cost) float64) float64 {
+		slices.SortFunc(costs, func(a, b cost) int { return cmp.Compare(of(a), of(b)) })
+		return of(costs[len(costs)/2])
+	}
+	return cost{middle(func(c cost) float64 { return c.seconds }), middle(func(c cost) float64 { return c.mb })}
+}

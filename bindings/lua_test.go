@@ -1,0 +1,141 @@
+package bindings
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// runLua returns what a script prints. It may write in the global `folder`.
+func runLua(t *testing.T, o Options, script Script) (string, error) {
+	t.Helper()
+	var out strings.Builder
+	o.Stdout, o.Stderr = &out, &out
+	in := New(o)
+	err := in.Run(t.Context(), Script{Name: "setup", Source: "folder = " + quote(t.TempDir())})
+	if err == nil {
+		err = in.Run(t.Context(), script)
+	}
+	if closed := in.Close(); closed != nil {
+		t.Fatal(closed)
+	}
+	return out.String(), err
+}
+
+func TestLuaFiles(t *testing.T) {
+	dir, err := filepath.Abs("testdata")
+	paths, _ := filepath.Glob(filepath.Join(dir, "*.lua"))
+	if err != nil || len(paths) == 0 {
+		t.Fatal("no Lua tests found", err)
+	}
+	t.Chdir(t.TempDir())
+	for _, path := range paths {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			source, err := os.ReadFile(path)
+			if err == nil {
+				_, err = runLua(t, Options{Workers: 3}, Script{Name: filepath.Base(path), Source: string(source), Dir: dir})
+			}
+			if err != nil {
+				t.Fatal(err, "\n", Traceback(err))
+			}
+		})
+	}
+}
+
+func TestEveryExampleInHelpRuns(t *testing.T) {
+	examples := map[string]string{}
+	for _, f := range declarations() {
+		examples[f.name] = f.example
+	}
+	for _, topic := range topics() {
+		examples["topic "+topic.name] = topic.example
+	}
+	for name, example := range examples {
+		t.Run(name, func(t *testing.T) {
+			t.Chdir(t.TempDir())
+			out, err := runLua(t, Options{}, Script{Name: name, Source: example})
+			if written, _ := os.ReadDir("."); err != nil || out == "" && len(written) == 0 {
+				t.Errorf("the example printed %q, and ended with %v", out, err)
+			}
+		})
+	}
+}
+
+func TestSweepsGiveTheSameBytesForAnyWorkers(t *testing.T) {
+	const source = `
+		local weights = {0.1, 0.7, 1e-9}
+		save(sweep{
+			over = {n = {3, 8}, second_plays = {"random", function(p) return p:legal()[1] end}}, trials = 400,
+			measure = {"regret", noisy = function(b) return b[1] * weights[math.random(3)] end},
+		}, "-")
+		save(sweep{n = 21, trials = 20000, measure = {"diff", "tie"}}, "-")
+		save(sweep{over = {k = range(1, 40)}, run = function(p) return {[p.k % 7 .. "x"] = math.random()} end}, "-")`
+	var first string
+	for _, workers := range []int{1, 2, 7} {
+		out, err := runLua(t, Options{Workers: workers}, Script{Name: "sweep", Source: source})
+		if workers == 1 {
+			first = out
+		}
+		if err != nil || out != first || strings.Count(out, "\n") != 48 {
+			t.Fatalf("%d workers: %v\n%s\none worker:\n%s", workers, err, out, first)
+		}
+	}
+}
+
+// Stored results must resume in every later release, so this record must keep
+// matching its script, and its cell must be taken over and not run again.
+func TestAVersion1RecordResumes(t *testing.T) {
+	script, err1 := os.ReadFile("testdata/stored/v1.lua")
+	record, err2 := os.ReadFile("testdata/stored/v1.csv.sweep")
+	if err1 != nil || err2 != nil {
+		t.Fatal(err1, err2)
+	}
+	t.Chdir(t.TempDir())
+	if err := os.WriteFile("v1.csv.sweep", record, 0o666); err != nil {
+		t.Fatal(err)
+	}
+	resumed, err1 := runLua(t, Options{}, Script{Name: "v1.lua", Source: string(script)})
+	t.Chdir(t.TempDir())
+	fresh, err2 := runLua(t, Options{}, Script{Name: "v1.lua", Source: string(script)})
+	if err1 != nil || err2 != nil || fresh != "ran\n"+resumed {
+		t.Errorf("resumed: %v\n%s\nrun afresh: %v\n%s", err1, resumed, err2, fresh)
+	}
+}
+
+func TestShow(t *testing.T) {
+	for _, c := range []struct {
+		width        int
+		source, want string
+	}{
+		{80, `show(1, "a", nil)`, "1\ta\tnil"},
+		{80, `local t = {1, k = "a\n", [true] = {}} t.t = t show(t)`, `{1, k = "a\n", [true] = {}, t = <cycle>}`},
+		{20, `show{a = range(101, 106), b = print}`, "{\n  a = {\n    101, 102, 103,\n    104, 105, 106,\n  },\n  b = <function>,\n}"},
+		{80, `show{{n = 1, p = 0.5}, {n = 10, p = 1 / 3, s = "x"}}`, "  n       p  s\n  1  0.5000\n 10  0.3333  x"},
+		{16, `show{{n = 1, first = 2, second = 3}, {n = 4}}`, " n  first\n 1      2\n 4\n\n n  second\n 1       3\n 4"},
+		{80, `show{setmetatable({}, {__tostring = function() return "mine" end})}`, "{mine}"},
+	} {
+		got, err := runLua(t, Options{Width: func() int { return c.width }}, Script{Name: "show", Source: c.source})
+		if err != nil || got != c.want+"\n" {
+			t.Errorf("%s: got %v\n%s\nwant\n%s", c.source, err, got, c.want)
+		}
+	}
+}
+
+func TestHelpFitsTheTerminal(t *testing.T) {
+	s := New(Options{}).session
+	for _, width := range []int{40, 80} {
+		pages := []string{s.overview(width), s.searchHelp("board", width)}
+		for _, f := range s.functions {
+			pages = append(pages, f.help(width))
+		}
+		for _, page := range pages {
+			page, _, _ = strings.Cut(page, "Example:")
+			for line := range strings.Lines(page) {
+				if len([]rune(line)) > width+1 {
+					t.Errorf("over %d columns: %s", width, line)
+				}
+			}
+		}
+	}
+}

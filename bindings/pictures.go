@@ -1,0 +1,2 @@
+package bindings
+func pictureFunctions() []*function { return nil }

@@ -1,0 +1,156 @@
+package bindings
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"cairn/core"
+	"cairn/core/sweep"
+)
+
+// A worker runs a sweep's callbacks in a VM of its own.
+type worker struct {
+	*replica
+	*experiment
+	cellWatches []func() string // of each p that trials have shared since the last Verify
+	board       []int64
+}
+
+// hire is the experiment's sweep.Plan.Hire.
+func (e *experiment) hire(ctx context.Context, serve func(sweep.Worker) error) (err error) {
+	parent := e.capture.session
+	o := parent.options
+	o.ReadLine, o.Progress = nil, false
+	s := newSession(o, parent.console, true)
+	s.setScriptDir(parent.scriptDir)
+	_, stopped := s.run(ctx, s.internal("sweep", func(call) int {
+		w := &worker{experiment: e}
+		if w.replica, err = s.replicate(e.capture); err != nil {
+			return 0
+		}
+		hooks := sweep.Worker{Task: w.task, Reseed: s.vm.Seed, Verify: w.verify}
+		if e.where != nil {
+			hooks.Keep = w.keep
+		}
+		err = serve(hooks)
+		return 0
+	}))
+	return cmp.Or(err, stopped, s.vm.Close())
+}
+
+func (w *worker) verify() error {
+	cells := w.cellWatches
+	w.cellWatches = slices.Clone(cells[max(0, len(cells)-1):]) // the last p may still be in use
+	return cmp.Or(unchanged(w.watches), unchanged(cells))
+}
+
+// p returns a new table of a cell's settings.
+func (w *worker) p(cell []int) *lua.LTable {
+	settings := w.settings(cell)
+	for k := range settings {
+		settings[k].value = w.value(settings[k].value)
+	}
+	return w.record(settings...)
+}
+
+func (w *worker) keep(cell []int) (bool, error) {
+	answer, err := w.ask(w.value(w.where), w.p(cell))
+	if err != nil {
+		err = fmt.Errorf("where: %w", err)
+	}
+	return lua.LVAsBool(answer), err
+}
+
+func lookup(settings []field, name string) lua.LValue {
+	for _, f := range settings {
+		if f.name == name {
+			return f.value
+		}
+	}
+	return lua.LNil
+}
+
+func boardsOf(settings []field) core.Boards {
+	return core.Boards{
+		N: int(wholeOr(lookup(settings, "n"), 0)), Min: wholeOr(lookup(settings, "min"), 0), Max: wholeOr(lookup(settings, "max"), 0),
+		Distinct: lua.LVAsBool(lookup(settings, "distinct")), Total: core.Parity(textOf(lookup(settings, "total"))),
+	}
+}
+
+func (w *worker) task(cell []int) (task sweep.Task, err error) {
+	if w.experiment.run != nil {
+		return sweep.Task{Run: func() ([]string, []any, error) { return w.runCell(cell) }}, nil
+	}
+	settings := w.settings(cell)
+	g, err := w.toGame(w.value(lookup(settings, "game")))
+	if err != nil {
+		return task, err
+	}
+	task.Game, task.Boards = g.Game, boardsOf(settings)
+	task.Players, err = w.players(w.value(lookup(settings, "first_plays")), w.value(lookup(settings, "second_plays")), g)
+
+	// The trials share one p, since a record costs as much as a trial.
+	var p *lua.LTable
+	pAt := func(trial int64) lua.LValue {
+		if p == nil {
+			p = w.p(cell)
+			w.cellWatches = append(w.cellWatches, watchTable(p, func() string { return "p" }, lua.LString("trial")))
+		}
+		p.RawSetString("trial", w.number(trial))
+		return p
+	}
+	measures := slices.Clone(w.measures)
+	for k, m := range measures {
+		if m != nil {
+			measures[k] = w.value(m)
+		}
+	}
+	task.Measure = func(k int, trial int64, board []int64) (any, error) {
+		v, err := w.ask(measures[k], w.numberList(board), pAt(trial))
+		switch v := v.(type) {
+		case lua.LBool:
+			return bool(v), err
+		case lua.LNumber:
+			return float64(v), err
+		}
+		return nil, cmp.Or(err, fmt.Errorf("it must give a number, or true or false, got %s", describe(v)))
+	}
+	if w.experiment.board != nil {
+		maker := w.value(w.experiment.board)
+		task.Board = func(trial int64) ([]int64, error) { return w.makeBoard(maker, pAt(trial)) }
+	}
+	return task, err
+}
+
+func (w *worker) makeBoard(maker, p lua.LValue) ([]int64, error) {
+	v, err := w.ask(maker, p)
+	if err != nil {
+		return nil, fmt.Errorf("board: %w", err)
+	}
+	w.board, err = w.toBoard(w.board, v)
+	return w.board, err
+}
+
+// runCell calls run. What is not a record goes in the column "value".
+func (w *worker) runCell(cell []int) (names []string, values []any, err error) {
+	v, err := w.ask(w.value(w.experiment.run), w.p(cell))
+	if err != nil {
+		return nil, nil, fmt.Errorf("run: %w", err)
+	}
+	record, ok := asRecord(v)
+	if !ok {
+		record = w.record(field{"value", v})
+	}
+	for key, v := range entries(record) {
+		value, err := toCell(v, 0)
+		if err != nil {
+			return nil, nil, fmt.Errorf("run returns %s: %w", textOf(key), err)
+		}
+		names, values = append(names, textOf(key)), append(values, value)
+	}
+	return names, values, nil
+}

@@ -1,0 +1,105 @@
+package counterexample
+
+import (
+	"context"
+	"errors"
+	"hash/fnv"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"cairn/core"
+)
+
+// everyBoard lists a set the plain way, smallest first.
+func everyBoard(b core.Boards) (all [][]int64) {
+	all = [][]int64{{}}
+	for range b.N {
+		var longer [][]int64
+		for _, board := range all {
+			for v := b.Min; v <= b.Max; v++ {
+				longer = append(longer, append(slices.Clone(board), v))
+			}
+		}
+		all = longer
+	}
+	all = slices.DeleteFunc(all, func(board []int64) bool { return !allows(b, board) })
+	slices.SortFunc(all, compare)
+	return all
+}
+
+func drawBoards(r *rand.Rand) core.Boards {
+	b := core.Boards{N: r.IntN(5), Min: r.Int64N(9) - 6, Distinct: r.IntN(3) == 0, Total: []core.Parity{"", "", "odd", "even"}[r.IntN(4)]}
+	b.Max = b.Min + r.Int64N(6)
+	return b
+}
+
+func TestOrderIsSmallestFirst(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 0))
+	for range 500 {
+		if b := drawBoards(r); b.Check() == nil && !slices.EqualFunc(slices.Collect(ascending(b)), everyBoard(b), slices.Equal) {
+			t.Fatalf("%+v: got %v, want %v", b, slices.Collect(ascending(b)), everyBoard(b))
+		}
+	}
+}
+
+func TestReportsAreHonest(t *testing.T) {
+	r := rand.New(rand.NewPCG(2, 0))
+	for round := range 400 {
+		b, rarity := drawBoards(r), uint32(2+r.IntN(300))
+		o := Options{Sizes: []int{1, b.N, 3}, Min: b.Min, Max: b.Max, Distinct: b.Distinct, Total: b.Total,
+			Trials: []int64{5, 40, 5000}[r.IntN(3)], Seed: int64(round), NoShrink: r.IntN(4) == 0}
+		holds := func(board []int64) bool {
+			h := fnv.New32a()
+			h.Write([]byte(key(board)))
+			return h.Sum32()%rarity != 0
+		}
+		var all [][]int64
+		for _, b.N = range slices.Compact(slices.Sorted(slices.Values(o.Sizes))) {
+			all = append(all, everyBoard(b)...)
+		}
+		tried := map[string]bool{}
+		report, err := Find(t.Context(), o, func(board []int64) (bool, error) {
+			if !slices.Contains(o.Sizes, len(board)) || !allows(b, board) || tried[key(board)] {
+				t.Fatalf("%+v: %v is tried twice, or is outside the constraints", o, board)
+			}
+			tried[key(board)] = true
+			return holds(board), nil
+		})
+		if (err != nil) != (len(all) == 0) || report.Tried != int64(len(tried)) || report.Board != nil && holds(report.Board) {
+			t.Fatalf("%+v: %+v, %v after %d boards", o, report, err, len(tried))
+		}
+		untried := slices.IndexFunc(all, func(board []int64) bool {
+			return !tried[key(board)] && (report.Board == nil || compare(board, report.Board) < 0)
+		})
+		if settled := report.Minimal || report.Exhaustive; err == nil && (settled && untried >= 0 || !settled && o.Trials == 5000) {
+			t.Fatalf("%+v: %+v, with board %d untried", o, report, untried)
+		}
+	}
+}
+
+func TestFindsFaultsFarFromTheSmallBoards(t *testing.T) {
+	sizes := []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 400}
+	for name, c := range map[string]struct {
+		fails func([]int64) bool
+		want  []int64
+	}{
+		"a large value": {func(b []int64) bool { return slices.Max(b) > 123456789 }, []int64{123456790}},
+		"the extreme":   {func(b []int64) bool { return len(b) > 2 && b[1] == -1e9 }, []int64{0, -1e9, 0}},
+		"a large tie":   {func(b []int64) bool { return len(b) > 3 && b[0] == b[3] && b[0] > 5000 }, []int64{5001, 0, 0, 5001}},
+		"a long board":  {func(b []int64) bool { return len(b) > 10 && b[7] < -3 }, append(append(make([]int64, 7), -4), make([]int64, 392)...)},
+	} {
+		report, err := Find(t.Context(), Options{Sizes: sizes, Min: -1e9, Max: 1e9, Trials: 500}, func(b []int64) (bool, error) { return !c.fails(b), nil })
+		if err != nil || !slices.Equal(report.Board, c.want) {
+			t.Errorf("%s: got %v, %v", name, report.Board, err)
+		}
+	}
+}
+
+func TestCancelling(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	_, err := Find(ctx, Options{Sizes: []int{9}, Max: 99, Trials: 1e15}, func([]int64) (bool, error) { cancel(); return true, nil })
+	if !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}

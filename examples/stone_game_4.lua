@@ -1,0 +1,21 @@
+-- Stone Game IV (LeetCode 1510): take a square number of stones from one heap.
+-- Who cannot move loses. Which heaps lose?
+
+local game = games.define{
+  name = "stone4", final = -1,
+  start = function(board) return board[1] end,
+  moves = function(board, move, n)
+    for k = 1, math.sqrt(n) do move(k * k, 0, n - k * k) end
+  end,
+}
+
+-- The problem's samples.
+assert(predict(1, game) and not predict(2, game) and predict(4, game))
+
+local t, losing = diff_table(100, game), {}
+for n, diff in pairs(t) do
+  if diff < 0 then losing[#losing + 1] = n end
+end
+print("the mover loses at " .. table.concat(losing, " "))
+
+return game
