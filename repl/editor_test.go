@@ -4,6 +4,7 @@ package repl
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"strings"
 	"testing"
 )
@@ -89,16 +90,13 @@ func TestTerminalThatReportsNoSize(t *testing.T) {
 func TestPaste(t *testing.T) {
 	const script = "local t = {\n\t'a\tb',\n}\nlocal pre\t= #t[1]\n\nprint(pre .. [[\n|]])\n"
 	u := newHome(t).open()
-	for _, ending := range []string{"\n", "\r", "\r\n"} {
+	for _, ending := range []string{"\n", "\r", "\r\n", "\r\r"} {
 		for _, mark := range []func(string) string{pasted, func(s string) string { return s }} {
 			u.types("\x0c" + mark(strings.ReplaceAll(script, "\n", ending)))
 			u.sees(">> |]])", "3|", ">")
 			u.enters("t[1]:byte(2)", "9")
 		}
 	}
-	u.types(pasted("x = #[[\r\ra\r\rb]]\r\r"))
-	u.sees(">> b]]", ">")
-	u.enters("x", "3")
 
 	// As in a file, a statement may go on in the next line, and values do not print.
 	u.types(pasted("s = ('a')\n  :upper()\ns:lower()"))
@@ -221,4 +219,28 @@ func TestDumbTerminal(t *testing.T) {
 	if all := u.everything(); strings.Contains(all, "\x1b") {
 		t.Errorf("escape sequences in %q", all)
 	}
+}
+
+func TestAnyKeysAtAll(t *testing.T) {
+	keys := []string{
+		"a", "b c", "st", "(", "'", "{", "}", ".", " ", "石", "\xff", "\t", "\t", "\r", "\x1b\r", "\x7f", up, up, down, left, left, right,
+		"\x01", "\x05", "\x07", "\x0b", "\x0c", searchBack, "\x13", "\x14", "\x15", "\x17", "\x19", "\x00",
+		"\x1bb", "\x1bf", "\x1bd", "\x1b\x7f", "\x1b[3~", "\x1b[Z", pasted("x\ny"), pasted(""),
+	}
+	u := newHome(t).start(12, 6, "-q")
+	u.sees(">")
+	source := rand.New(rand.NewPCG(1, 2))
+	for round := range 100 {
+		// Every other burst is one line, since in several a tab is taken as pasted.
+		var burst strings.Builder
+		for range 25 {
+			if key := keys[source.IntN(len(keys))]; round%2 == 0 || !strings.ContainsAny(key, "\r\n") {
+				burst.WriteString(key)
+			}
+		}
+		u.types(burst.String() + "\x07\x05\x1b\r) " + fmt.Sprint(round))
+		u.finds(") " + fmt.Sprint(round))
+		u.clears()
+	}
+	u.enters("6 * 7", "42")
 }

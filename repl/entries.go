@@ -62,11 +62,6 @@ func (s *session) divide(text string) (entries []string, unfinished bool) {
 	return entries, false
 }
 
-func (s *session) split(text string) []string {
-	entries, _ := s.divide(text)
-	return entries
-}
-
 func (s *session) unfinished(text string) bool {
 	// Nothing ends in a comma. Not parsing here keeps a list that comes a line at
 	// a time from taking quadratic time.

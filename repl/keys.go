@@ -41,6 +41,7 @@ type keyboard struct {
 	// inPaste is set while several lines that came at once are being used up.
 	// That is how a terminal pastes when it does not mark its pastes.
 	inPaste bool
+	doubled bool // its line endings; see endingsDoubled
 }
 
 // waiting reports whether another key is there to be read.
@@ -67,14 +68,16 @@ func (k *keyboard) next(ctx context.Context) (key, error) {
 	if err != nil {
 		return key{}, err
 	}
-	k.inPaste = k.inPaste || bytes.ContainsAny(bytes.Trim(k.pending, "\r\n"), "\r\n")
+	if !k.inPaste && bytes.ContainsAny(bytes.Trim(k.pending, "\r\n"), "\r\n") {
+		k.inPaste, k.doubled = true, endingsDoubled(strings.TrimRight(string(k.pending), "\r"))
+	}
 	switch {
 	case first == readline.CharEsc:
 		return k.escaped(ctx)
 	case first == '\t' && k.inPaste:
 		return key{keyText, k.take(1)}, nil
 	case first == '\r' || first == '\n':
-		if k.take(1) == "\r" && k.waiting() && k.pending[0] == '\n' {
+		if k.take(1) == "\r" && k.waiting() && (k.pending[0] == '\n' || k.pending[0] == '\r' && k.inPaste && k.doubled) {
 			k.take(1)
 		}
 		return key{code: readline.CharEnter}, nil
@@ -93,6 +96,12 @@ func (k *keyboard) next(ctx context.Context) (key, error) {
 		size += n
 	}
 	return key{keyText, k.take(size)}, nil
+}
+
+// endingsDoubled reports whether every CR in a paste is one of a pair. Some
+// terminals paste each LF as CR, which makes CRLF into CRCR.
+func endingsDoubled(pasted string) bool {
+	return !strings.Contains(strings.ReplaceAll(pasted, "\r\r", ""), "\r")
 }
 
 func isControl(b byte) bool { return b < ' ' || b == readline.CharBackspace }
@@ -124,8 +133,7 @@ func (k *keyboard) escaped(ctx context.Context) (key, error) {
 	const pasteEnd = "\x1b[201~"
 	pasted, err := k.through(ctx, pasteEnd)
 	pasted = strings.TrimPrefix(strings.TrimSuffix(pasted, pasteEnd), "\ufeff")
-	// Some terminals paste each LF as CR, which makes CRLF into CRCR.
-	if !strings.Contains(strings.ReplaceAll(pasted, "\r\r", ""), "\r") {
+	if endingsDoubled(pasted) {
 		pasted = strings.ReplaceAll(pasted, "\r\r", "\n")
 	}
 	return key{keyPaste, strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(pasted)}, err

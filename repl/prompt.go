@@ -95,7 +95,8 @@ func (s *session) turn(ctx context.Context) error {
 		// is quick, it was meant for the next.
 		defer time.AfterFunc(patience/2, s.signals.interrupt).Stop()
 	}
-	for _, entry := range s.split(typed) {
+	entries, _ := s.divide(typed)
+	for _, entry := range entries {
 		if err := s.run(ctx, entry); err != nil {
 			return s.report(err)
 		}
