@@ -9,6 +9,7 @@ import (
 	"io"
 	"math/rand/v2"
 	"runtime"
+	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -106,9 +107,10 @@ func ExitCode(err error) (int, bool) {
 	return 0, false
 }
 
-// Traceback returns the Lua calls that led to err, or "".
+// Traceback returns the Lua calls that led to err, or "" if they would say no
+// more than its message.
 func Traceback(err error) string {
-	if failure, ok := errors.AsType[*vm.Error](err); ok {
+	if failure, ok := errors.AsType[*vm.Error](err); ok && strings.Count(failure.Traceback, "\n") > 1 {
 		return failure.Traceback
 	}
 	return ""
