@@ -1,0 +1,260 @@
+package picture
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"cairn/internal/rowfile"
+	"cairn/internal/spell"
+)
+
+// A dataset is a table whose columns have roles: parameters say which case a
+// row is, and the rest say what was found.
+type dataset struct {
+	rowfile.Table
+	parameters []int
+	factors    map[int]*factor
+}
+
+// A factor is a column seen as a few distinct values: ascending if all are
+// numbers, and otherwise in order of appearance.
+type factor struct {
+	numeric bool
+	values  []any
+	level   []int32 // for each row, an index in values; -1 if it has none
+}
+
+func newDataset(t rowfile.Table) (*dataset, error) {
+	if len(t.Rows) == 0 || len(t.Columns) == 0 {
+		return nil, errors.New("there are no rows to draw")
+	}
+	d := &dataset{Table: t, factors: map[int]*factor{}}
+	count := slices.Index(t.Columns, "trials")
+	if count < 0 || len(d.measures()) == 0 {
+		count = d.keyLength()
+	}
+	for i := range count {
+		d.parameters = append(d.parameters, i)
+	}
+	return d, nil
+}
+
+// keyLength returns how many leading columns it takes to tell the rows apart,
+// leaving at least the last numeric column to be drawn.
+func (d *dataset) keyLength() int {
+	last := len(d.Columns) - 1
+	for last > 0 && !d.quantity(last) {
+		last--
+	}
+	group, groups := make([]int32, len(d.Rows)), 1
+	for i := range last {
+		if groups = refine(group, d.factor(i)); groups == len(d.Rows) {
+			return i + 1
+		}
+	}
+	return last
+}
+
+// refine splits the rows' groups by f, and returns how many there now are.
+func refine(group []int32, f *factor) int {
+	seen := map[[2]int32]int32{}
+	for row, g := range group {
+		key := [2]int32{g, f.level[row]}
+		id, ok := seen[key]
+		if !ok {
+			id = int32(len(seen))
+			seen[key] = id
+		}
+		group[row] = id
+	}
+	return len(seen)
+}
+
+func (d *dataset) cell(row, column int) any {
+	if cells := d.Rows[row]; 0 <= column && column < len(cells) {
+		return cells[column]
+	}
+	return nil
+}
+
+// value returns a cell as a number, with true as 1, or NaN if it is none that
+// can be drawn.
+func (d *dataset) value(row, column int) float64 {
+	switch cell := d.cell(row, column).(type) {
+	case float64:
+		if drawable(cell) {
+			return cell
+		}
+	case bool:
+		if cell {
+			return 1
+		}
+		return 0
+	}
+	return math.NaN()
+}
+
+func (d *dataset) find(name string) (int, error) {
+	if i := slices.Index(d.Columns, name); i >= 0 {
+		return i, nil
+	}
+	known := make([]string, len(d.Columns))
+	for i, column := range d.Columns {
+		known[i] = printable(column)
+	}
+	return 0, spell.Unknown("column", name, known)
+}
+
+// findQuantity is find for a column that must hold numbers.
+func (d *dataset) findQuantity(name string) (int, error) {
+	i, err := d.find(name)
+	if err != nil {
+		return 0, err
+	}
+	return i, d.checkQuantity(i)
+}
+
+func (d *dataset) checkQuantity(column int) error {
+	found := false
+	for row := range d.Rows {
+		switch cell := d.cell(row, column).(type) {
+		case string, []any:
+			return fmt.Errorf("column %q must hold numbers, but row %d has %.40q", d.Columns[column], row+1, label(cell))
+		}
+		found = found || !math.IsNaN(d.value(row, column))
+	}
+	if !found {
+		return fmt.Errorf("column %q has no finite number to draw", d.Columns[column])
+	}
+	return nil
+}
+
+func (d *dataset) quantity(column int) bool { return d.checkQuantity(column) == nil }
+
+// interval returns the columns NAME_lo and NAME_hi, or -1 for both.
+func (d *dataset) interval(column int) (lo, hi int) {
+	lo, hi = slices.Index(d.Columns, d.Columns[column]+"_lo"), slices.Index(d.Columns, d.Columns[column]+"_hi")
+	if lo < 0 || hi < 0 {
+		return -1, -1
+	}
+	return lo, hi
+}
+
+// measures returns the columns that have intervals.
+func (d *dataset) measures() []int {
+	var columns []int
+	for i := range d.Columns {
+		if lo, _ := d.interval(i); lo >= 0 {
+			columns = append(columns, i)
+		}
+	}
+	return columns
+}
+
+// results returns the columns worth drawing, best first, apart from those taken.
+func (d *dataset) results(taken ...int) []int {
+	unfit := func(i int) bool { return slices.Contains(taken, i) || !d.quantity(i) }
+	if columns := slices.DeleteFunc(d.measures(), unfit); len(columns) > 0 {
+		return columns
+	}
+	for k := range d.Columns {
+		if i := (len(d.parameters) + k) % len(d.Columns); !unfit(i) {
+			return []int{i}
+		}
+	}
+	return nil
+}
+
+// varying returns the parameters that have several values, apart from those taken.
+func (d *dataset) varying(taken ...int) []int {
+	return slices.DeleteFunc(slices.Clone(d.parameters), func(i int) bool {
+		return slices.Contains(taken, i) || len(d.factor(i).values) < 2
+	})
+}
+
+// bestAxis returns the parameter that makes the best axis: numbers before
+// text, then the one with most values. It returns -1 if all are taken.
+func (d *dataset) bestAxis(taken ...int) int {
+	best, most := -1, 0
+	for _, i := range d.parameters {
+		f := d.factor(i)
+		score := len(f.values)
+		if f.numeric && score > 1 {
+			score += len(d.Rows)
+		}
+		if score > most && !slices.Contains(taken, i) {
+			best, most = i, score
+		}
+	}
+	return best
+}
+
+func (d *dataset) factor(column int) *factor {
+	if f := d.factors[column]; f != nil {
+		return f
+	}
+	f := &factor{numeric: true, level: make([]int32, len(d.Rows))}
+	d.factors[column] = f
+	index := map[any]int32{}
+	for row := range d.Rows {
+		cell := d.cell(row, column)
+		x, isNumber := cell.(float64)
+		if cell == nil || isNumber && !drawable(x) {
+			f.level[row] = -1
+			continue
+		}
+		if _, isList := cell.([]any); isList {
+			cell = label(cell)
+		}
+		i, ok := index[cell]
+		if !ok {
+			i = int32(len(f.values))
+			index[cell] = i
+			f.values, f.numeric = append(f.values, cell), f.numeric && isNumber
+		}
+		f.level[row] = i
+	}
+	if ascending := func(a, b any) int { return cmp.Compare(a.(float64), b.(float64)) }; f.numeric && !slices.IsSortedFunc(f.values, ascending) {
+		slices.SortFunc(f.values, ascending)
+		moved := make([]int32, len(f.values))
+		for i, value := range f.values {
+			moved[index[value]] = int32(i)
+		}
+		for row, i := range f.level {
+			if i >= 0 {
+				f.level[row] = moved[i]
+			}
+		}
+	}
+	return f
+}
+
+func (f *factor) names() []string {
+	names := make([]string, len(f.values))
+	for i, value := range f.values {
+		names[i] = printable(label(value))
+	}
+	return names
+}
+
+func (d *dataset) name(column int) string { return printable(d.Columns[column]) }
+
+func label(cell any) string {
+	switch cell := cell.(type) {
+	case nil:
+		return "nil"
+	case float64:
+		return number(cell, 6)
+	case []any:
+		items := make([]string, len(cell))
+		for i, item := range cell {
+			items[i] = label(item)
+		}
+		return "{" + strings.Join(items, ",") + "}"
+	}
+	return fmt.Sprint(cell)
+}

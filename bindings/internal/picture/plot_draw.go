@@ -1,0 +1,169 @@
+package picture
+
+import (
+	"cmp"
+	"image/color"
+	"slices"
+	"strings"
+
+	"gonum.org/v1/plot/vg"
+)
+
+func (c *chart) color(i int) color.NRGBA { return seriesColor(i, len(c.series)) }
+
+// marker returns the character of series i, which tells it apart without colour.
+func (c *chart) marker(i int) rune {
+	markers := []rune("●x▲o■+◆*#%@&=$vz")
+	return markers[i%len(markers)]
+}
+
+// spaced returns the points to mark so that marks lie at least gap apart. The
+// series take turns, so that one's marks do not hide another's.
+func (c *chart) spaced(i int, points []point, least, gap float64) []point {
+	if !c.series[i].joined || float64(len(points)-1)*least <= 1 {
+		return points
+	}
+	if len(c.series) == 1 {
+		return nil
+	}
+	var marked []point
+	next := points[0].x + gap*float64(i)/float64(len(c.series))
+	for _, p := range points {
+		if p.x >= next {
+			marked, next = append(marked, p), p.x+gap
+		}
+	}
+	return marked
+}
+
+func (c *chart) print(s *screen) {
+	height := min(max(s.width/5, 12), 24)
+	labels := s.sideLabels(c.y, height, height/2)
+	width := s.width - columns(labels[0]) - 3
+	d := dots{width, height, make([]dotCell, width*height)}
+	all := make([][]point, len(c.series))
+	for i, series := range c.series {
+		all[i] = c.placed(i, 2*width)
+		for k, p := range all[i] {
+			if series.joined && k > 0 {
+				d.along(all[i][k-1], p, func(p point) { d.shade(p, '░', c.color(i)) })
+			} else if !series.joined || len(all[i]) == 1 {
+				d.shade(p, '│', c.color(i))
+			}
+		}
+	}
+	for i, points := range all {
+		for k := 1; k < len(points) && c.series[i].joined; k++ {
+			d.along(points[k-1], points[k], func(p point) { d.dot(p, c.color(i)) })
+		}
+	}
+	for i, points := range all {
+		for _, p := range c.spaced(i, points, 1.5/float64(width), 6/float64(width)) {
+			*d.at(p.x, p.y) = dotCell{marker: c.marker(i), color: c.color(i)}
+		}
+	}
+
+	var rows []string
+	for cells := range slices.Chunk(d.cells, width) {
+		var row strings.Builder
+		for _, cell := range cells {
+			if r := cmp.Or(cell.marker, cell.braille, cell.shade); r != 0 {
+				row.WriteString(s.tinted(cell.color, string(r)))
+			} else {
+				row.WriteByte(' ')
+			}
+		}
+		rows = append(rows, row.String())
+	}
+	s.title(c.title)
+	s.frame(c.x.titled(), c.y.titled(), labels, rows, width)
+	named, notes := c.legend()
+	var entries []item
+	for _, i := range named {
+		name := clip(c.series[i].name, s.width-2)
+		entries = append(entries, item{s.tinted(c.color(i), string(c.marker(i))) + " " + name, 2 + columns(name)})
+	}
+	s.flow(entries, 3)
+	s.notes(notes)
+}
+
+func (a axis) titled() axis {
+	if a.log {
+		a.label += " (log scale)"
+	}
+	return a
+}
+
+func (c *chart) paint(p *page) {
+	named, notes := c.legend()
+	b := p.inset(p.heading(c.title, notes), c.y)
+	b.right -= c.paintLegend(p, b, named)
+	p.axes(b, c.x.titled(), c.y.titled(), true)
+	all := make([][]point, len(c.series))
+	for i := range all {
+		all[i] = c.placed(i, 600)
+		c.paintIntervals(p, b, i, all[i])
+	}
+	for i, points := range all {
+		width, radius := 2.0, 3.2
+		if len(points) > 100 || len(all) > 12 {
+			width, radius = 1.2, 2.2
+		} else if c.x.names != nil {
+			radius = 4.5
+		}
+		if c.series[i].joined {
+			line := make([]vg.Point, len(points))
+			for k, q := range points {
+				line[k] = b.at(q.x, q.y)
+			}
+			p.stroke(c.color(i), width, line...)
+		}
+		for _, q := range c.spaced(i, points, 1.0/60, 1.0/12) {
+			p.marker(i, c.color(i), b.at(q.x, q.y), radius)
+		}
+	}
+}
+
+func (c *chart) paintIntervals(p *page, b box, i int, points []point) {
+	if !slices.ContainsFunc(points, func(q point) bool { return q.lo < q.hi }) {
+		return
+	}
+	tint := c.color(i)
+	if c.series[i].joined && len(points) > 1 {
+		band := make([]vg.Point, 2*len(points))
+		for k, q := range points {
+			band[k], band[len(band)-1-k] = b.at(q.x, q.lo), b.at(q.x, q.hi)
+		}
+		tint.A = 48
+		p.fill(tint, band...)
+		return
+	}
+	for _, q := range points {
+		lo, hi, wing := b.at(q.x, q.lo), b.at(q.x, q.hi), pt(4, 0)
+		p.stroke(tint, 1.4, lo, hi)
+		p.stroke(tint, 1.4, lo.Sub(wing), lo.Add(wing))
+		p.stroke(tint, 1.4, hi.Sub(wing), hi.Add(wing))
+	}
+}
+
+// paintLegend draws at the right of b, and returns the width that it took.
+func (c *chart) paintLegend(p *page, b box, named []int) float64 {
+	if len(named) == 0 {
+		return 0
+	}
+	const longest, sample, gap = 200, 22, 7
+	width := 0.0
+	for _, i := range named {
+		width = max(width, min(longest, p.ruler(tickSize)(c.series[i].name)))
+	}
+	left := b.right + 10 - width - sample - gap
+	for k, i := range named {
+		y := b.top - 8 - 18*float64(k)
+		if c.series[i].joined {
+			p.stroke(c.color(i), 2, pt(left, y), pt(left+sample, y))
+		}
+		p.marker(i, c.color(i), pt(left+sample/2, y), 3.4)
+		p.write(shorten(c.series[i].name, longest, p.ruler(tickSize)), tickSize, rgb(ink), left+sample+gap, y, fromLeft)
+	}
+	return b.right - left + 16
+}
