@@ -10,6 +10,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 
 	"cairn/bindings"
@@ -79,6 +80,11 @@ func run(args []string) error {
 }
 
 func interpret(in *invocation) (err error) {
+	// Lua makes garbage fast, and with a small heap the collector would run all the
+	// time. Memory that is never touched costs nothing, but makes it wait longer.
+	ballast := make([]byte, 12<<20)
+	defer runtime.KeepAlive(ballast)
+
 	console := repl.NewConsole(os.Stdin, os.Stdout, os.Stderr)
 	defer console.Close()
 	idle := len(in.args) == 0 && in.run == "" && !in.executes()

@@ -30,7 +30,7 @@ func (e *endsSolver) value(ctx context.Context, s []int64) (int64, error) {
 		return e.table.at(s[0], s[1]), nil
 	}
 	piles := e.rules.left(s)
-	e.fused = slices.Grow(e.fused[:0], len(piles))
+	e.fused = append(slices.Grow(e.fused[:0], 2+len(piles)), 2<<60, 1<<60)
 	fused := e.fused
 	for len(piles) > pollEvery {
 		if err := ctx.Err(); err != nil {
@@ -38,15 +38,20 @@ func (e *endsSolver) value(ctx context.Context, s []int64) (int64, error) {
 		}
 		fused, piles = fuse(fused, piles[:pollEvery]), piles[pollEvery:]
 	}
-	return takeLargerEnds(fuse(fused, piles)), nil
+	return takeLargerEnds(fuse(fused, piles)[2:]), nil
 }
 
-// fuse pushes piles on a stack that has room for them, fusing as it goes.
+// fuse pushes piles on a stack that has room for them, fusing as it goes. The
+// stack begins with two huge, falling piles that never fuse, and so stop the loop.
+//
+// Inlined, the loop loses its registers to the caller.
+//
+//go:noinline
 func fuse(stack, piles []int64) []int64 {
 	n := len(stack)
 	stack = stack[:cap(stack)]
 	for _, z := range piles {
-		for n >= 2 {
+		for {
 			x, y := stack[n-2], stack[n-1]
 			if y < max(x, z) {
 				break

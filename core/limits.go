@@ -34,6 +34,14 @@ func checkPiles(n int) error {
 
 // checkSum refuses a board on which a score could leave the exact range.
 func checkSum(board []int64) error {
+	// MaxPiles piles within 2^28 cannot reach the limit, and that is quicker seen.
+	var bits uint64
+	for _, pile := range board {
+		bits |= uint64(pile + 1<<28)
+	}
+	if bits < 1<<29 {
+		return nil
+	}
 	var sum uint64
 	for i, pile := range board {
 		if sum += uint64(max(pile, -pile)); sum > MaxValue {

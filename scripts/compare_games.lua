@@ -22,6 +22,6 @@ print(columns(results, {"game", "n", p.measure, p.measure .. "_lo", p.measure ..
 if not require("cairn").shard then
   plot(results, {
     x = "n", y = p.measure, by = "game", file = p.plot ~= "" and p.plot or nil,
-    title = ("The games compared, piles %d to %d"):format(p.min, p.max),
+    title = ("The games compared, values %d to %d"):format(p.min, p.max),
   })
 end

@@ -22,6 +22,6 @@ if not require("cairn").shard then
   for _, row in ipairs(results) do row.piles = row.n % 2 == 0 and "even" or "odd" end
   plot(results, {
     x = "n", y = "first_wins", by = "piles", file = p.plot ~= "" and p.plot or nil,
-    title = ("First player's wins: %s, piles %d to %d"):format(p.game, p.min, p.max),
+    title = ("How often the first player wins: %s, values %d to %d"):format(p.game, p.min, p.max),
   })
 end

@@ -54,19 +54,27 @@ func (s *Source) Between(lo, hi int64) int64 {
 	return lo + int64(s.Below(uint64(hi-lo)+1))
 }
 
-// Fill sets each element of dst as Between would, but keeps the state in a
-// register: it is the inner loop of a sweep.
+// Fill sets each element of dst as Between would. It is the inner loop of a
+// sweep, so it first tries without the rare second draws.
 func (s *Source) Fill(dst []int64, lo, hi int64) {
 	n, state := uint64(hi-lo)+1, s.state
-	for i := 0; i < len(dst); {
+	for i := range dst {
 		state += gamma
 		high, low := bits.Mul64(mix(state), n)
-		if low >= n || low >= -n%n {
-			dst[i] = lo + int64(high)
-			i++
+		if low < n {
+			s.state = state - gamma
+			s.fillSlowly(dst[i:], lo, hi)
+			return
 		}
+		dst[i] = lo + int64(high)
 	}
 	s.state = state
+}
+
+func (s *Source) fillSlowly(dst []int64, lo, hi int64) {
+	for i := range dst {
+		dst[i] = s.Between(lo, hi)
+	}
 }
 
 // Float returns a uniform multiple of 2^-53 in [0, 1).
