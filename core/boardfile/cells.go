@@ -132,11 +132,7 @@ func (s *scanner) push(p span, n int64, why flaw) error {
 	if s.single && len(s.values) >= maxPiles+slack {
 		return s.errTooMany(p.from)
 	}
-	if len(s.values) == cap(s.values) {
-		// Doubling copies far less than append's gentler growth.
-		s.values = append(make([]int64, 0, max(8, 2*len(s.values))), s.values...)
-	}
-	s.values = append(s.values, n)
+	s.values = append(roomy(s.values), n)
 	return s.step()
 }
 

@@ -141,6 +141,7 @@ func TestErrors(t *testing.T) {
 		{Auto, "5O\n3\n4", `"5O"`},
 		{Auto, "piles: 4 x\n3 4", `"x"`},
 		{Auto, "Round: 3\n4\n7\n2\n9", "count is 3"},
+		{Auto, "Piles\nabout 4\n3", `line 2, column 1: "about"`},
 		{Auto, "Piles\nNaN\n3", "missing"},
 		{Auto, "Piles\n3\n#DIV/0!\n4", "missing"},
 		{Auto, "3,#N/A,4", "missing"},

@@ -2,6 +2,8 @@ package boardfile
 
 import (
 	"context"
+	"slices"
+	"strings"
 )
 
 // A scanner fills a sheet from its text, line by line.
@@ -102,7 +104,7 @@ func (s *scanner) bareLine(at int, p span) (int, error) {
 		return stop, nil
 	case s.ctx.Err() != nil:
 		return 0, s.ctx.Err()
-	case label > 0 && labelsPiles(line[label:]), !isTitle(line), rows > 0 && section(line) == "":
+	case label > 0 && labelsPiles(line[label:]), !isTitle(line), rows > 0 && section(line) == "", s.underPiles(at, line):
 		return 0, err
 	}
 	s.values, s.rows = s.values[:values], s.rows[:rows]
@@ -111,6 +113,13 @@ func (s *scanner) bareLine(at int, p span) (int, error) {
 		s.column = findColumn(s.str(s.heading))
 	}
 	return p.to, nil
+}
+
+// underPiles reports whether the line at an offset comes straight after the
+// heading of a column of piles, where text is a bad cell and not a subtitle.
+func (s *scanner) underPiles(at int, line string) bool {
+	name := func(text string) string { return strings.Trim(text, " \t\",;|") }
+	return s.heading.to+1 == at && namesPiles(name(s.str(s.heading))) && !namesBoard(name(line))
 }
 
 // labelsPiles reports whether the text after a label is meant as piles, even
@@ -169,5 +178,13 @@ func (s *scanner) numbers(at int) (int, error) {
 }
 
 func (s *scanner) endRow(at int, listed bool) {
-	s.rows = append(s.rows, row{end: int32(len(s.values)), at: int32(at), listed: listed})
+	s.rows = append(roomy(s.rows), row{end: int32(len(s.values)), at: int32(at), listed: listed})
+}
+
+// roomy doubles a full slice, which copies far less than append's gentler growth.
+func roomy[T any](list []T) []T {
+	if len(list) < cap(list) {
+		return list
+	}
+	return slices.Grow(list, max(4, len(list)))
 }
