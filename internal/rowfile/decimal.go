@@ -88,7 +88,8 @@ func findMarks(s splitter) (marks, error) {
 // it leaves to the caller.
 func (m marks) number(text string) (x float64, ok bool, err error) {
 	commas := strings.Contains(text, ",")
-	if !commas && !strings.ContainsAny(text, "\u00a0\u202f") && (m.delimiter == ',' || m.seen&withComma == 0) {
+	pointsAreDecimal := m.delimiter == ',' || m.seen == withPoint || m.seen == notNumeric && m.delimiter != ';'
+	if !commas && !strings.ContainsAny(text, "\u00a0\u202f") && pointsAreDecimal {
 		return 0, false, nil
 	}
 	style := styleOf(text)
@@ -98,10 +99,10 @@ func (m marks) number(text string) (x float64, ok bool, err error) {
 	case style != withEither || !strings.ContainsAny(text, ".,"):
 	case m.seen == withPoint, m.seen == notNumeric && m.delimiter == ',':
 		style = withPoint
-	case m.seen == withComma, m.seen == notNumeric && m.delimiter == ';':
+	case m.seen == withComma, m.seen == notNumeric && m.delimiter == ';' && commas:
 		style = withComma
 	default:
-		return 0, false, fmt.Errorf("%q is ambiguous: the mark may set off decimals or thousands; save the file without thousands marks and with decimal points", text)
+		return 0, false, fmt.Errorf("%q is ambiguous: the mark may set off decimals or thousands; save the file with commas between cells, decimal points and no thousands marks", text)
 	}
 	if style == withComma {
 		text, _ = standardise(text, ',', '.')

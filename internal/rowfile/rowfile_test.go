@@ -159,6 +159,7 @@ func TestReadErrors(t *testing.T) {
 		"a,a\n1,2":                  `two columns are named "a"`,
 		"a,b\n1,\"x\n":              "line 2: a quote is never closed",
 		"a\tb\n1,234\t2":            `line 2: "1,234" is ambiguous`,
+		"a;b\n2.000;2":              `line 2: "2.000" is ambiguous`,
 		"[1, 2]":                    "a record",
 		"[{\"a\": 1},\n{\"a\": x}]": "line 2.*a value",
 		`[{"a": 1}`:                 "ends",
