@@ -89,7 +89,7 @@ func (a axis) ticks(n int) []tick {
 		lo, hi = math.Pow(10, lo), math.Pow(10, hi)
 	}
 	step := roundStep((hi - lo) / float64(n))
-	if a.names != nil {
+	if a.names != nil && len(a.names) <= 30 {
 		step = math.Ceil((hi - lo) / float64(n))
 	}
 	if a.whole {

@@ -50,9 +50,9 @@ func (d *dataset) keyLength() int {
 	for last > 0 && !d.quantity(last) {
 		last--
 	}
-	group, groups := make([]int32, len(d.Rows)), 1
+	group := make([]int32, len(d.Rows))
 	for i := range last {
-		if groups = refine(group, d.factor(i)); groups == len(d.Rows) {
+		if f := d.factor(i); len(f.values) == len(d.Rows) || refine(group, f) == len(d.Rows) {
 			return i + 1
 		}
 	}
@@ -197,38 +197,35 @@ func (d *dataset) factor(column int) *factor {
 	if f := d.factors[column]; f != nil {
 		return f
 	}
-	f := &factor{numeric: true, level: make([]int32, len(d.Rows))}
+	f := &factor{numeric: true, level: slices.Repeat([]int32{-1}, len(d.Rows))}
 	d.factors[column] = f
-	index := map[any]int32{}
+	var rows []int // those with a value
 	for row := range d.Rows {
 		cell := d.cell(row, column)
-		x, isNumber := cell.(float64)
-		if cell == nil || isNumber && !drawable(x) {
-			f.level[row] = -1
-			continue
+		if x, isNumber := cell.(float64); cell != nil && (!isNumber || drawable(x)) {
+			rows, f.numeric = append(rows, row), f.numeric && isNumber
 		}
+	}
+	if f.numeric {
+		slices.SortFunc(rows, func(a, b int) int { return cmp.Compare(d.value(a, column), d.value(b, column)) })
+		for _, row := range rows {
+			if n := len(f.values); n == 0 || f.values[n-1] != d.cell(row, column) {
+				f.values = append(f.values, d.cell(row, column))
+			}
+			f.level[row] = int32(len(f.values) - 1)
+		}
+		return f
+	}
+	index := map[any]int32{}
+	for _, row := range rows {
+		cell := d.cell(row, column)
 		if _, isList := cell.([]any); isList {
 			cell = label(cell)
 		}
-		i, ok := index[cell]
-		if !ok {
-			i = int32(len(f.values))
-			index[cell] = i
-			f.values, f.numeric = append(f.values, cell), f.numeric && isNumber
+		if _, ok := index[cell]; !ok {
+			index[cell], f.values = int32(len(f.values)), append(f.values, cell)
 		}
-		f.level[row] = i
-	}
-	if ascending := func(a, b any) int { return cmp.Compare(a.(float64), b.(float64)) }; f.numeric && !slices.IsSortedFunc(f.values, ascending) {
-		slices.SortFunc(f.values, ascending)
-		moved := make([]int32, len(f.values))
-		for i, value := range f.values {
-			moved[index[value]] = int32(i)
-		}
-		for row, i := range f.level {
-			if i >= 0 {
-				f.level[row] = moved[i]
-			}
-		}
+		f.level[row] = index[cell]
 	}
 	return f
 }

@@ -13,7 +13,11 @@ import (
 func (g *grid) print(s *screen) {
 	const mostRows = 32
 	rows := blocks(g.rows, blocks(g.rows, mostRows)|1)
-	side := s.sideLabels(g.y, rows, rows)
+	ticks := rows
+	if rows < g.rows {
+		ticks /= 2
+	}
+	side := s.sideLabels(g.y, rows, ticks)
 	room := s.width - columns(side[0]) - 3
 	v := g.view(room, mostRows)
 	labels, longest := v.labels()
@@ -85,33 +89,43 @@ func (v view) shade(value float64) string {
 	return "0"
 }
 
-// key explains the colours by five values along the scale, or each shade by
-// its range.
+// key explains the colours by values along the scale, or each shade by the
+// values that it stands for.
 func (v view) key(s *screen) []item {
-	at := func(place float64) float64 { return v.scale.from + place*(v.scale.to-v.scale.from) }
 	var items []item
-	for k := range 5 {
-		place := float64(k) / 4
-		sample, text := s.filled(v.color(place), "  "), number(at(place), 3)
-		if !s.color {
-			from, to := float64(k)/5, float64(k+1)/5
-			if v.diverges {
-				bounds := [...]float64{0, 0.25, 0.5, 0.5, 0.75, 1}
-				from, to = bounds[k], bounds[k+1]
-			}
-			sample, text = strings.Repeat(v.shade(at((from+to)/2)), 2), number(at(from), 3)
-			if from < to {
-				text += " to " + number(at(to), 3)
-			}
-		}
+	add := func(sample, text string) {
 		text = clip(text, s.width-3)
 		items = append(items, item{sample + " " + text, 3 + columns(text)})
+	}
+	if s.color {
+		for _, t := range v.scale.ticks(6) {
+			add(s.filled(v.color(t.place), "  "), t.label)
+		}
+		return items
+	}
+	values := slices.DeleteFunc(slices.Clone(v.values), math.IsNaN)
+	slices.Sort(values)
+	for len(values) > 0 {
+		shade, n := v.shade(values[0]), 1
+		for n < len(values) && v.shade(values[n]) == shade {
+			n++
+		}
+		text := number(values[0], 3)
+		if last := number(values[n-1], 3); last != text {
+			text += " to " + last
+		}
+		add(shade+shade, text)
+		values = values[n:]
 	}
 	return items
 }
 
 func (g *grid) paint(p *page) {
 	v := g.view(250, 150)
+	if g.centred && max(g.cols, g.rows) > 120 {
+		// Finer blocks of alternating sign would blur into one muddy colour.
+		v = g.view(100, 60)
+	}
 	b := p.inset(p.heading(g.title, v.notes), g.y)
 	ticks, width := p.sideTicks(v.scale, b.height()-50)
 	width = max(24+width, min(130, p.ruler(labelSize)(g.quantity)), 70)

@@ -32,6 +32,7 @@ const (
 type page struct {
 	canvas vg.Canvas
 	fonts  *font.Cache
+	svg    bool
 }
 
 func render(w io.Writer, f figure, svg bool) error {
@@ -41,7 +42,7 @@ func render(w io.Writer, f figure, svg bool) error {
 	} else {
 		canvas = vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(pageWidth, pageHeight), vgimg.UseDPI(dpi))}
 	}
-	p := page{canvas, font.NewCache(liberation.Collection())}
+	p := page{canvas, font.NewCache(liberation.Collection()), svg}
 	p.fill(rgb(paper), box{0, 0, pageWidth, pageHeight}.corners()...)
 	f.paint(&p)
 	if !svg {
@@ -118,7 +119,22 @@ func (p *page) face(size float64) font.Face {
 // ruler returns the function that measures text of a size.
 func (p *page) ruler(size float64) func(string) float64 {
 	face := p.face(size)
-	return func(text string) float64 { return float64(face.Width(text)) }
+	return func(text string) float64 { return float64(face.Width(p.withBoxes(text))) }
+}
+
+// withBoxes puts boxes in place of the characters that the font lacks, which
+// would otherwise vanish from a PNG and take no room in an SVG's layout.
+func (p *page) withBoxes(text string) string {
+	var b strings.Builder
+	outlines := p.face(tickSize).Face
+	for _, r := range text {
+		if glyph, err := outlines.GlyphIndex(nil, r); err == nil && glyph != 0 {
+			b.WriteRune(r)
+		} else {
+			b.WriteString(strings.Repeat("□", columns(string(r))))
+		}
+	}
+	return b.String()
 }
 
 // The share of a text that lies before the point it is written at.
@@ -130,6 +146,9 @@ const (
 
 // write centres text on y.
 func (p *page) write(text string, size float64, c color.Color, x, y, align float64) {
+	if !p.svg {
+		text = p.withBoxes(text)
+	}
 	if text != "" {
 		p.canvas.SetColor(c)
 		p.canvas.FillString(p.face(size), pt(x-align*p.ruler(size)(text), y-0.35*size), text)
@@ -189,6 +208,10 @@ func (p *page) axes(b box, x, y axis, grid bool) {
 	}
 	p.write(shorten(x.label, 500, p.ruler(labelSize)), labelSize, rgb(ink), b.x(0.5), b.bottom-tickSize-15-labelSize/2, centred)
 
+	if columns(y.label) <= 2 {
+		p.write(y.label, labelSize, rgb(ink), b.left-width-18-labelSize/2, b.y(0.5), centred)
+		return
+	}
 	p.canvas.Push()
 	p.canvas.Translate(pt(b.left-width-18-labelSize/2, b.y(0.5)))
 	p.canvas.Rotate(math.Pi / 2)

@@ -97,7 +97,7 @@ func TestPlotChoices(t *testing.T) {
 		{wins(), PlotOptions{}, "first_wins by n: max = 10 (21), max = 100 (21), max = 1000 (21), [Intervals are 95%.]"},
 		{wins(), PlotOptions{Y: []string{"trials"}}, "trials by n: max = 10 (21), max = 100 (21), max = 1000 (21), []"},
 		{line, PlotOptions{}, "first, second by step: first (2), second (2), []"},
-		{run, PlotOptions{LogY: true}, "y by n: k = a (1), k = b (1), [Left out: 1 point with no finite value. Left out: 1 point at or below 0 on a log axis.]"},
+		{run, PlotOptions{LogY: true}, "y by n: a (1), b (1), [Left out: 1 point with no finite value. Left out: 1 point at or below 0 on a log axis.]"},
 		{run, PlotOptions{By: "n"}, "y by k: n = 1 (2), n = 2 (1), [Left out: 1 point with no finite value.]"},
 		{table([]string{"y"}, []any{3.0}, []any{true}), PlotOptions{}, "y by row:  (2), []"},
 	} {
@@ -212,7 +212,7 @@ func TestAnyDataFitsTheTerminal(t *testing.T) {
 		} {
 			out.Reset()
 			err := draw()
-			if problem := misfit(strings.ReplaceAll(out.String(), "= NaN", ""), to); problem != "" || (err == nil) != (out.Len() > 0) {
+			if problem := misfit(strings.ReplaceAll(out.String(), " NaN", ""), to); problem != "" || (err == nil) != (out.Len() > 0) {
 				t.Fatal(problem, err)
 			}
 		}

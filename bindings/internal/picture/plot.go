@@ -38,6 +38,7 @@ type chart struct {
 	title  string
 	x, y   axis
 	series []series
+	keys   string // the columns whose values stand bare in the legend
 	notes  []string
 }
 
@@ -171,6 +172,7 @@ func newChart(t rowfile.Table, o PlotOptions) (*chart, error) {
 	}
 	c.x, c.y = b.axes()
 	c.notes = b.notes()
+	c.keys = joinNames(d, slices.DeleteFunc(slices.Clone(r.by), func(column int) bool { return d.factor(column).numeric }), ", ")
 	if c.title == "" {
 		c.title = c.y.label + " by " + c.x.label
 	}

@@ -79,6 +79,10 @@ func (c *chart) print(s *screen) {
 	s.frame(c.x.titled(), c.y.titled(), labels, rows, width)
 	named, notes := c.legend()
 	var entries []item
+	if c.keys != "" {
+		heading := clip(c.keys, s.width-1) + ":"
+		entries = append(entries, item{heading, columns(heading)})
+	}
 	for _, i := range named {
 		name := clip(c.series[i].name, s.width-2)
 		entries = append(entries, item{s.tinted(c.color(i), string(c.marker(i))) + " " + name, 2 + columns(name)})
@@ -152,11 +156,16 @@ func (c *chart) paintLegend(p *page, b box, named []int) float64 {
 		return 0
 	}
 	const longest, sample, gap = 200, 22, 7
-	width := 0.0
+	heading := shorten(c.keys, longest, p.ruler(tickSize))
+	width := p.ruler(tickSize)(heading) - sample - gap
 	for _, i := range named {
 		width = max(width, min(longest, p.ruler(tickSize)(c.series[i].name)))
 	}
 	left := b.right + 10 - width - sample - gap
+	if heading != "" {
+		p.write(heading, tickSize, rgb(muted), left, b.top-8, fromLeft)
+		b.top -= 18
+	}
 	for k, i := range named {
 		y := b.top - 8 - 18*float64(k)
 		if c.series[i].joined {

@@ -70,7 +70,7 @@ func (b *builder) seriesName(y, row int) string {
 	}
 	for _, column := range b.by {
 		part := printable(label(b.cell(row, column)))
-		if _, text := b.cell(row, column).(string); !text || len(b.by) == 1 && len(b.y) == 1 && len(part) < 3 {
+		if b.factor(column).numeric {
 			part = b.name(column) + " = " + part
 		}
 		parts = append(parts, part)
