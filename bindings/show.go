@@ -53,7 +53,9 @@ const (
 // format writes a value for people to read.
 func (c call) format(v lua.LValue) string {
 	t, ok := v.(*lua.LTable)
-	switch {
+	switch f, _ := v.(*lua.LFunction); {
+	case c.declared[f] != nil:
+		return text.Paragraph("", "function "+c.declared[f].signature(), c.options.Width())
 	case ok && c.looksLikeRows(t):
 		return c.formatRows(t, shownItems)
 	case !ok || c.printsItself(t):

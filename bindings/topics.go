@@ -66,6 +66,16 @@ func topics() []topic {
 		},
 		example: `print(sweep{n = 5, trials = 1000, measure = {"tie"}})`,
 	}, {
+		name: "prompt", summary: "Working at the prompt.",
+		details: "An expression prints its values, and locals last from one entry to the next.",
+		items: [][2]string{
+			{":help", "Lists the keys and the colon commands."},
+			{":tour", "A short walk through cairn."},
+			{"_", "The last result."},
+			{"Tab", "Completes names, options and paths."},
+		},
+		example: "show(best_line{3, 9, 1, 2}.moves)",
+	}, {
 		name: "lua", summary: "The language is Lua 5.1, with goto.",
 		details: "It has the standard string, table, math, io, os and coroutine libraries. Whole numbers are exact up to 2^53.",
 		items: [][2]string{

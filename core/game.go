@@ -86,6 +86,18 @@ type tracer interface {
 	trace(ctx context.Context, steps []step, end []int64) ([]int64, error)
 }
 
+// A grabber is rules that may find the first move of the largest gain faster than
+// by trying each one.
+type grabber interface {
+	greediest(s []int64) (m move, found bool)
+}
+
+// A follower is rules whose states are long. They keep totals of one state up to
+// date while it is played in place, until they are told to follow nil.
+type follower interface {
+	follow(s []int64)
+}
+
 // A measurer is rules that know, before play, the fewest moves a game can last.
 type measurer interface {
 	fewestMoves(s []int64) int64

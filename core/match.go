@@ -95,6 +95,10 @@ func (p *Position) playOut(ctx context.Context, c *contest, line *Line) (Result,
 			line.steps = make([]step, 0, fewest)
 		}
 	}
+	if f, ok := r.(follower); ok {
+		f.follow(p.state)
+		defer f.follow(nil)
+	}
 	for played := int64(0); ; played++ {
 		n, err := r.count(p.state)
 		if err != nil {

@@ -31,7 +31,7 @@ func Nim(o NimOptions) (*Game, error) {
 		family: "nim", scoring: noScores, nim: game,
 		open: func() (rules, solver) {
 			r := &nimRules{take: take, misere: o.Misere}
-			return r, &nimSolver{rules: r, game: game}
+			return r, newNimSolver(r, game)
 		},
 		table: nimLayout,
 	}, nil
@@ -54,6 +54,43 @@ type nimRules struct {
 	take   Take
 	misere bool
 	board  []int64
+	live   liveHeaps
+}
+
+// liveHeaps are the totals of the state being played out, so that a move need not
+// go through every heap.
+type liveHeaps struct {
+	heaps []int64 // the state itself, or nil
+	moves int64
+	first int // no heap before this one has a move
+
+	sum    nimSum
+	grundy func(heap int64) int64 // not nil once the solver has set sum
+}
+
+// fewHeaps are not worth following.
+const fewHeaps = 32
+
+func (r *nimRules) follow(s []int64) {
+	r.live = liveHeaps{}
+	if len(s) > fewHeaps {
+		if moves, _ := r.count(s); moves < manyMoves {
+			r.live = liveHeaps{heaps: s, moves: moves}
+		}
+	}
+}
+
+func (r *nimRules) follows(s []int64) bool { return r.live.heaps != nil && &s[0] == &r.live.heaps[0] }
+
+// skip returns a number of heaps at the front of s that have no move.
+func (r *nimRules) skip(s []int64) int {
+	if !r.follows(s) {
+		return 0
+	}
+	for r.live.first < len(s) && r.take.within(s[r.live.first]) == 0 {
+		r.live.first++
+	}
+	return r.live.first
 }
 
 // manyMoves caps counts of moves, which could otherwise overflow.
@@ -73,6 +110,9 @@ func (r *nimRules) setBoard(board, dst []int64) ([]int64, error) {
 }
 
 func (r *nimRules) count(s []int64) (int64, error) {
+	if r.follows(s) {
+		return r.live.moves, nil
+	}
 	var n int64
 	for _, heap := range s {
 		n = min(n+r.take.within(heap), manyMoves)
@@ -81,7 +121,7 @@ func (r *nimRules) count(s []int64) (int64, error) {
 }
 
 func (r *nimRules) nth(s []int64, k int64) move {
-	at := 0
+	at := r.skip(s)
 	for ; k >= r.take.within(s[at]); at++ {
 		k -= r.take.within(s[at])
 	}
@@ -102,9 +142,17 @@ func (r *nimRules) find(s []int64, m Move) (move, bool) {
 }
 
 func (r *nimRules) apply(s []int64, m move) ([]int64, bool) {
-	s[m.at] -= m.n
+	was := s[m.at]
+	if s[m.at] -= m.n; r.follows(s) {
+		live := &r.live
+		if live.moves += r.take.within(s[m.at]) - r.take.within(was); live.grundy != nil {
+			live.sum = live.sum.change(live.grundy(was), -1).change(live.grundy(s[m.at]), 1)
+		}
+	}
 	return s, false
 }
+
+func (r *nimRules) greediest(s []int64) (move, bool) { return r.nth(s, 0), true }
 
 func (r *nimRules) final([]int64) (int64, error) { return winOrLoss(r.misere), nil }
 func (r *nimRules) gain([]int64, move) int64     { return 0 }

@@ -15,6 +15,14 @@ type nimSolver struct {
 	search *search
 	state  []int64
 	next   []int64
+
+	grundyFunc func(heap int64) int64 // grundy, bound once
+}
+
+func newNimSolver(r *nimRules, game *nimGame) *nimSolver {
+	v := &nimSolver{rules: r, game: game}
+	v.grundyFunc = v.grundy
+	return v
 }
 
 func (v *nimSolver) forget() {
@@ -55,7 +63,10 @@ func (v *nimSolver) grundy(heap int64) int64 {
 // sum returns the state's nimSum, and false where no rule decides the state.
 func (v *nimSolver) sum(ctx context.Context, s []int64) (nimSum, bool, error) {
 	var sum nimSum
-	take := &v.rules.take
+	take, live := &v.rules.take, &v.rules.live
+	if v.rules.follows(s) && live.grundy != nil {
+		return live.sum, true, nil
+	}
 	if take.list != nil && len(s) > 0 {
 		largest := slices.Max(s)
 		if v.rules.misere && v.playable(s) > 1 {
@@ -74,6 +85,9 @@ func (v *nimSolver) sum(ctx context.Context, s []int64) (nimSum, bool, error) {
 	}
 	for _, heap := range s {
 		sum = sum.change(v.grundy(heap), 1)
+	}
+	if v.rules.follows(s) {
+		live.sum, live.grundy = sum, v.grundyFunc
 	}
 	return sum, len(s) > 0, nil
 }
@@ -109,8 +123,8 @@ func (v *nimSolver) best(ctx context.Context, s []int64) (move, error) {
 		return firstBest(ctx, v.rules, v, s, &v.next)
 	}
 	if v.wins(sum) {
-		for at, heap := range s {
-			if n := v.winningCount(heap, sum.change(v.grundy(heap), -1)); n > 0 {
+		for at := v.rules.skip(s); at < len(s); at++ {
+			if n := v.winningCount(s[at], sum.change(v.grundy(s[at]), -1)); n > 0 {
 				return move{n, int32(at)}, nil
 			}
 		}

@@ -1,6 +1,7 @@
 package core
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math/rand/v2"
@@ -260,6 +261,38 @@ func TestASolverForgetsTheBoardBefore(t *testing.T) {
 		}
 		return nil
 	})
+}
+
+// A match keeps totals as it goes, and takes shortcuts for wide moves. Here each
+// of its moves is checked against the position alone.
+func TestMatchesAgreeWithSingleMoves(t *testing.T) {
+	ctx, r := t.Context(), seeded(4)
+	for round := range 120 {
+		take, _ := drawTake(r)
+		game, board := must(Stone3(Stone3Options{TakeUpTo(10 + r.Int64N(30))})), drawPiles(r, 60)
+		if round%2 == 0 {
+			game, board = must(Nim(NimOptions{take, r.IntN(2) == 0 && must(take.canonical()).list == nil})), must(RandomBoard(Boards{N: 40, Max: 6}, 1, int64(round)))
+		}
+		p, greedySide := must(NewPosition(board, game)), Player(r.IntN(2))
+		players := Players{}
+		*[]*Strategy{&players.First, &players.Second}[greedySide] = must(ParseStrategy("greedy"))
+		line := must(p.Match(ctx, players))
+		for k := range line.Len() {
+			want := slices.MaxFunc(must(p.Choices(ctx)), func(a, b Choice) int {
+				if p.Player() == greedySide {
+					return cmp.Compare(a.Gain, b.Gain)
+				}
+				return cmp.Compare(a.Diff, b.Diff)
+			}).Move
+			if got := line.Step(k).Move; got != want {
+				t.Fatalf("%s at %s: the %s player takes %s, want %s", game.name, p, p.Player(), got, want)
+			}
+			p = must(p.Play(want))
+		}
+		if must(p.NumMoves()) > 0 {
+			t.Fatalf("%s: the match stops at %s", game.name, p)
+		}
+	}
 }
 
 func TestGrundyPeriodsAreLeast(t *testing.T) {

@@ -5,6 +5,7 @@ package core
 
 import (
 	"context"
+	"slices"
 
 	"cairn/internal/budget"
 	"cairn/internal/words"
@@ -45,10 +46,12 @@ func parseStone3(o optionTexts) (*Game, error) {
 
 type stone3Rules struct {
 	front
-	take Take
+	take   Take
+	greedy []int32 // for t piles taken, how many are taken after the greedy move
 }
 
 func (r *stone3Rules) setBoard(board, dst []int64) ([]int64, error) {
+	r.greedy = r.greedy[:0]
 	return append(dst, 1), r.set(board)
 }
 
@@ -65,6 +68,30 @@ func (r *stone3Rules) find(s []int64, m Move) (move, bool) {
 func (r *stone3Rules) apply(s []int64, m move) ([]int64, bool) {
 	s[0] += m.n
 	return s, false
+}
+
+// greediest finds the greedy moves of a wide 1 to k all at once. From the back,
+// it keeps the places in reach whose sums no nearer place matches: the farthest
+// of those has the largest sum.
+func (r *stone3Rules) greediest(s []int64) (move, bool) {
+	if r.take.list != nil || r.take.most < 16 {
+		return move{}, false
+	}
+	if n := len(r.board); len(r.greedy) == 0 {
+		both := slices.Grow(r.greedy, 2*n)[:2*n]
+		r.greedy = both[:n]
+		records := both[n:n]
+		for t := n - 1; t >= 0; t-- {
+			for len(records) > 0 && r.sums[records[len(records)-1]] <= r.sums[t+1] {
+				records = records[:len(records)-1]
+			}
+			if records = append(records, int32(t+1)); int64(records[0])-int64(t) > r.take.most {
+				records = records[1:]
+			}
+			r.greedy[t] = records[0]
+		}
+	}
+	return move{n: int64(r.greedy[s[0]-1]) - s[0] + 1}, true
 }
 
 // stone3Solver takes linear time for 1 to k, and n times the number of counts

@@ -121,15 +121,24 @@ func (c *contest) choose(ctx context.Context, p *Position, n int64) (move, error
 			return p.arena.richerPlaces(p.state), nil
 		}
 	}
-	best := r.nth(p.state, 0)
-	if p.arena.game.scoring != noScores {
-		for k, most := int64(1), r.gain(p.state, best); k < n; k++ {
-			if m := r.nth(p.state, k); r.gain(p.state, m) > most {
-				best, most = m, r.gain(p.state, m)
-			}
+	return p.arena.greediest(p.state, n), nil
+}
+
+// greediest returns the first of a state's n moves that has the largest gain.
+func (a *arena) greediest(s []int64, n int64) move {
+	r := a.rules
+	if g, ok := r.(grabber); ok {
+		if m, found := g.greediest(s); found {
+			return m
 		}
 	}
-	return best, nil
+	best := r.nth(s, 0)
+	for k, most := int64(1), r.gain(s, best); k < n; k++ {
+		if m := r.nth(s, k); r.gain(s, m) > most {
+			best, most = m, r.gain(s, m)
+		}
+	}
+	return best
 }
 
 // richerPlaces returns the end that belongs to the richer of the odd and even

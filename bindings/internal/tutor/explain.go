@@ -181,7 +181,11 @@ func (g *page) tree(p *core.Position) {
 			if k == len(choices)-1 {
 				branch, below = "`- ", "   "
 			}
-			lines = append(lines, text.Printable(indent+branch+g.node(p, next, c)))
+			line := text.Printable(indent + branch + g.node(p, next, c))
+			if move, end, ends := strings.Cut(line, " => "); ends && g.width > 0 && text.Width(line) > g.width {
+				line = move + "\n" + indent + below + "=> " + end
+			}
+			lines = append(lines, line)
 			if !draw(next, indent+below) {
 				return false
 			}
