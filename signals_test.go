@@ -42,6 +42,7 @@ func TestCtrlCEndsAScriptWithItsFilesFlushed(t *testing.T) {
 		"coroutine": "coroutine.wrap(function() while true do end end)()",
 		"pattern":   `("a"):rep(5000):find(("a-"):rep(20) .. "b")`,
 		"read":      "io.read()",
+		"file":      "os.execute 'mkfifo pipe' read_rows 'pipe'",
 		"solver":    "local b = range(1, 20000) while true do pcall(solve, b, 'stone2') end",
 		"search":    "solve({}, games.define{max_states = 2e9, start = function() return 0 end, moves = function(_, move, n) move(1, 0, n + 1) end})",
 		"sweep":     "sweep{n = 99, trials = 1e15}",

@@ -1,6 +1,7 @@
 package bindings
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -31,7 +32,7 @@ func fileFunctions() []*function {
 		summary: "Reads a file that holds one board.",
 		example: "save({4, 7, 2}, \"board.txt\")\nprint(predict(read_board \"board.txt\"))",
 		run: func(c call) int {
-			board := readPath(c, func(r io.Reader) ([]int64, error) { return boardfile.Read(c.context(), r, c.boardFormat()) })
+			board := readPath(c, boardfile.Read, c.boardFormat())
 			return c.results(c.numberList(board))
 		},
 	}, {
@@ -39,7 +40,7 @@ func fileFunctions() []*function {
 		summary: "Reads a file of boards into a list.",
 		example: "save({{1, 5, 2}, {8, 12}}, \"boards.txt\", \"cases\")\nshow(read_boards \"boards.txt\")",
 		run: func(c call) int {
-			boards := readPath(c, func(r io.Reader) ([][]int64, error) { return boardfile.ReadAll(c.context(), r, c.boardFormat()) })
+			boards := readPath(c, boardfile.ReadAll, c.boardFormat())
 			list := c.L.CreateTable(len(boards), 0)
 			for k, board := range boards {
 				list.RawSetInt(k+1, c.numberList(board))
@@ -65,7 +66,7 @@ func fileFunctions() []*function {
 			if c.L.Get(2) != lua.LNil {
 				c.check(err)
 			}
-			t := readPath(c, func(r io.Reader) (rowfile.Table, error) { return rowfile.Read(r, format) })
+			t := readPath(c, func(_ context.Context, r io.Reader, f rowfile.Format) (rowfile.Table, error) { return rowfile.Read(r, f) }, format)
 			return c.results(c.rowsOf(t.Columns, t.Rows))
 		},
 	}, {
@@ -81,20 +82,36 @@ func fileFunctions() []*function {
 
 func (c call) boardFormat() boardfile.Format { return boardfile.Format(textOf(c.L.Get(2))) }
 
-// readPath reads the file that the first argument names.
-func readPath[T any](c call, read func(io.Reader) (T, error)) T {
-	path := c.L.ToString(1)
-	var r io.Reader = &inputReader{session: c.session}
+// readPath reads the file that the first argument names. Ctrl-C leaves the
+// reading behind, since a pipe or a slow disk may not answer for a long time.
+func readPath[T, F any](c call, read func(context.Context, io.Reader, F) (T, error), format F) T {
+	ctx, path := c.context(), c.L.ToString(1)
 	if path == "-" {
-		path = "standard input"
-	} else {
-		f, err := os.Open(path)
-		c.check(aboutPath(path, err))
-		defer f.Close()
-		r = f
+		value, err := read(ctx, &inputReader{session: c.session}, format)
+		c.check(aboutPath("standard input", err))
+		return value
 	}
-	value, err := read(r)
-	c.check(aboutPath(path, err))
+	var value T
+	done := make(chan error, 1)
+	go func() {
+		f, err := os.Open(path)
+		defer func() {
+			if cause := recover(); cause != nil { // the VM catches only its own goroutine's
+				err = fmt.Errorf("internal error: %v", cause)
+			}
+			done <- err
+		}()
+		if err == nil {
+			defer f.Close()
+			value, err = read(ctx, f, format)
+		}
+	}()
+	select {
+	case err := <-done:
+		c.check(aboutPath(path, err))
+	case <-ctx.Done():
+		c.check(ctx.Err())
+	}
 	return value
 }
 

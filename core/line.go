@@ -77,6 +77,10 @@ func (l *Line) trace(ctx context.Context) ([]int64, error) {
 		return t.trace(ctx, l.steps, l.end.state)
 	}
 	values, s := make([]int64, len(l.steps)+1), l.start.State()
+	if f, ok := a.rules.(follower); ok {
+		f.follow(s)
+		defer f.follow(nil)
+	}
 	for k := 0; ; k++ {
 		var err error
 		if values[k], err = a.solver.value(ctx, s); err != nil || k == len(l.steps) {
