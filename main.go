@@ -148,7 +148,7 @@ func (in *invocation) script() (*bindings.Script, error) {
 		return nil, fmt.Errorf("cannot read the script %s: %w", in.args[0], cmp.Or(errors.Unwrap(err), err))
 	}
 	dir, err := filepath.Abs(filepath.Dir(in.args[0]))
-	return &bindings.Script{Name: in.args[0], Source: string(source), Dir: dir, Args: in.args[1:]}, err
+	return &bindings.Script{Name: in.args[0], Source: string(source), Dir: dir, Args: in.args[1:], Before: os.Args[:len(os.Args)-len(in.args)]}, err
 }
 
 func (in *invocation) runAll(ctx context.Context, interpreter *bindings.Interpreter, script *bindings.Script) (err error) {

@@ -3,12 +3,10 @@ package bindings
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"cairn/core"
-	"cairn/internal/words"
 )
 
 func defineFunctions() []*function {
@@ -182,58 +180,4 @@ func (s *session) addMove(L *lua.LState, first int, again bool) int {
 		m.list.Add(label, gain, m.next...)
 	}
 	return 0
-}
-
-func checkGame(c call) int {
-	g, walked := c.gameAt(1), false
-	for _, board := range c.boardsToCheck(c.optionsAt(2)) {
-		complete, err := core.CheckRules(c.context(), board, g.Game)
-		if err != nil {
-			c.failf("on the board %s: %w", words.Board(board), err)
-		}
-		walked = walked || complete
-	}
-	if !walked {
-		c.failf("no board was small enough to search without a memo; give smaller ones, as in {boards = {{1, 2}}}")
-	}
-	return c.results(lua.LTrue)
-}
-
-func (c call) boardsToCheck(o options) (boards [][]int64) {
-	if o.has("boards") {
-		given, err := oneOrMore("boards", o.get("boards"))
-		c.check(err)
-		for _, v := range given {
-			board, err := c.toBoard(nil, v)
-			c.check(err)
-			boards = append(boards, board)
-		}
-		return boards
-	}
-	// Largest first: a variable outside the state that only grows would be
-	// raised by the small boards until it no longer showed.
-	for _, n := range slices.Backward(slices.Sorted(slices.Values(c.sizes(o, 8)))) {
-		for trial := range int64(3) {
-			board, err := core.RandomBoard(core.Boards{N: n, Min: o.whole("min", 1), Max: o.whole("max", 9)}, 1, trial+1)
-			c.check(err)
-			boards = append(boards, board)
-		}
-	}
-	return boards
-}
-
-// sizes reads the option n, which is 1 to most by default.
-func (c call) sizes(o options, most int) (sizes []int) {
-	if !o.has("n") {
-		for n := range most {
-			sizes = append(sizes, n+1)
-		}
-		return sizes
-	}
-	given, err := wholes(nil, "n", o.get("n"))
-	c.check(err)
-	for _, n := range given {
-		sizes = append(sizes, int(n))
-	}
-	return sizes
 }

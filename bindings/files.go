@@ -66,7 +66,9 @@ func fileFunctions() []*function {
 			if c.L.Get(2) != lua.LNil {
 				c.check(err)
 			}
-			t := readPath(c, func(_ context.Context, r io.Reader, f rowfile.Format) (rowfile.Table, error) { return rowfile.Read(r, f) }, format)
+			t := readPath(c, func(_ context.Context, r io.Reader, f rowfile.Format) (rowfile.Table, error) {
+				return rowfile.Read(r, f)
+			}, format)
 			return c.results(c.rowsOf(t.Columns, t.Rows))
 		},
 	}, {

@@ -64,6 +64,7 @@ type Script struct {
 	Source string
 	Dir    string   // where require looks too, if not ""
 	Args   []string // `...` and arg[1], arg[2], ...; nil leaves arg as it is
+	Before []string // the command line up to the script, which ends in arg[-1]
 }
 
 // Run runs a script. Once ctx is cancelled it returns ctx's error.
@@ -81,6 +82,9 @@ func (in *Interpreter) Run(ctx context.Context, script Script) error {
 		}
 		arg := s.list(args...)
 		arg.RawSetInt(0, lua.LString(script.Name))
+		for k, word := range script.Before {
+			arg.RawSetInt(k-len(script.Before), lua.LString(word))
+		}
 		s.vm.L.SetGlobal("arg", arg)
 	}
 	_, err = s.run(ctx, chunk, args...)

@@ -2,18 +2,11 @@ package bindings
 
 import (
 	"errors"
-	"fmt"
 	"slices"
-	"strconv"
-	"strings"
-	"time"
 
 	lua "github.com/yuin/gopher-lua"
 
-	"cairn/bindings/internal/vm"
-	"cairn/core"
 	"cairn/core/counterexample"
-	"cairn/internal/spell"
 )
 
 func searchOptions(trials string) []param {
@@ -102,87 +95,18 @@ func (c call) searchResults(r counterexample.Report, more ...field) int {
 	return c.results(board, c.record(fields...))
 }
 
-func judge(c call) int {
-	o := c.optionsAt(1)
-	g, err := c.toGame(o.get("game"))
+// sizes reads the option n, which is 1 to most by default.
+func (c call) sizes(o options, most int) (sizes []int) {
+	if !o.has("n") {
+		for n := range most {
+			sizes = append(sizes, n+1)
+		}
+		return sizes
+	}
+	given, err := wholes(nil, "n", o.get("n"))
 	c.check(err)
-	program := counterexample.Program{
-		Command: c.texts("command", o.get("command")), Workers: c.options.Workers,
-		Input: c.judgeInput(o.get("input")), Answer: c.judgeAnswer(o.get("answer"), g),
+	for _, n := range given {
+		sizes = append(sizes, int(n))
 	}
-	if seconds, ok := o.get("timeout").(lua.LNumber); ok {
-		if seconds <= 0 {
-			c.failf("timeout must be above 0 seconds, got %s", describe(seconds))
-		}
-		program.Timeout = max(1, time.Duration(min(seconds, 1e9)*1e9))
-	}
-	var failure counterexample.Failure
-	report, err := c.search(o, 500, func(options counterexample.Options) (report counterexample.Report, err error) {
-		report, failure, err = counterexample.Judge(c.context(), options, program)
-		return report, err
-	})
-	c.check(err)
-	more := []field{{"expected", lua.LString(failure.Expected)}, {"got", lua.LString(failure.Got)}, {"reason", lua.LString(failure.Reason)}}
-	if failure.Detail != "" {
-		more = append(more, field{"detail", lua.LString(failure.Detail)})
-	}
-	return c.searchResults(report, more...)
-}
-
-func joinPiles(board []int64, separator string) string {
-	return strings.ReplaceAll(strings.Trim(fmt.Sprint(board), "[]"), " ", separator)
-}
-
-func (c call) judgeInput(v lua.LValue) func([]int64) (string, error) {
-	switch name := textOf(v); {
-	case v.Type() == lua.LTFunction:
-		return c.wordsFrom("input", v)
-	case name == "json":
-		return func(board []int64) (string, error) { return "[" + joinPiles(board, ",") + "]\n", nil }
-	case v != lua.LNil && name != "counted":
-		c.check(spell.Unknown("input", name, []string{"counted", "json"}))
-	}
-	return func(board []int64) (string, error) {
-		return fmt.Sprintf("%d\n%s\n", len(board), joinPiles(board, " ")), nil
-	}
-}
-
-func (c call) judgeAnswer(v lua.LValue, g *game) func([]int64) (string, error) {
-	name, known := textOf(v), []string{"diff", "predict", "first", "outcome"}
-	if v.Type() == lua.LTFunction {
-		return c.wordsFrom("answer", v)
-	} else if v != lua.LNil && !slices.Contains(known, name) {
-		c.check(spell.Unknown("answer", name, known))
-	}
-	return func(board []int64) (string, error) {
-		r, err := core.Solve(c.quiet, board, g.Game)
-		switch name {
-		case "predict":
-			return strconv.FormatBool(g.Wins(r.Diff)), err
-		case "first":
-			return strconv.FormatInt(r.First, 10), err
-		case "outcome":
-			return r.Outcome(), err
-		}
-		return strconv.FormatInt(r.Diff, 10), err
-	}
-}
-
-// wordsFrom makes a line of what a function returns: a value, or a list of them.
-func (c call) wordsFrom(name string, fn lua.LValue) func([]int64) (string, error) {
-	return func(board []int64) (string, error) {
-		v, err := c.ask(fn, c.numberList(board))
-		if err != nil {
-			return "", err
-		}
-		values, err := oneOrMore("what "+name+" returns", v)
-		parts := make([]string, len(values))
-		for k, v := range values {
-			if v == lua.LNil || !isPlain(v) {
-				return "", fmt.Errorf("%s must return text, a number, true or false, or a list of those, got %s", name, describe(v))
-			}
-			parts[k] = vm.ToString(c.L, v)
-		}
-		return strings.TrimSuffix(strings.Join(parts, " "), "\n") + "\n", err
-	}
+	return sizes
 }

@@ -181,3 +181,24 @@ func toMove(v lua.LValue) (core.Move, error) {
 	}
 	return core.Move{}, fmt.Errorf("a move is text or a whole number, got %s", describe(v))
 }
+
+// texts reads one text, or a list of them.
+func (c call) texts(name string, v lua.LValue) (texts []string) {
+	if v == lua.LNil {
+		return nil
+	}
+	values, err := oneOrMore(name, v)
+	c.check(err)
+	for k, v := range values {
+		if v.Type() == lua.LTNumber {
+			v = lua.LString(inline(v))
+		}
+		c.checkValue(required(fmt.Sprintf("%s[%d]", name, k+1), kindText, ""), v)
+		texts = append(texts, textOf(v))
+	}
+	return texts
+}
+
+func joinPiles(board []int64, separator string) string {
+	return strings.ReplaceAll(strings.Trim(fmt.Sprint(board), "[]"), " ", separator)
+}

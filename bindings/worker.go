@@ -8,7 +8,6 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"cairn/core"
 	"cairn/core/sweep"
 )
 
@@ -63,22 +62,6 @@ func (w *worker) keep(cell []int) (bool, error) {
 		err = fmt.Errorf("where: %w", err)
 	}
 	return lua.LVAsBool(answer), err
-}
-
-func lookup(settings []field, name string) lua.LValue {
-	for _, f := range settings {
-		if f.name == name {
-			return f.value
-		}
-	}
-	return lua.LNil
-}
-
-func boardsOf(settings []field) core.Boards {
-	return core.Boards{
-		N: int(wholeOr(lookup(settings, "n"), 0)), Min: wholeOr(lookup(settings, "min"), 0), Max: wholeOr(lookup(settings, "max"), 0),
-		Distinct: lua.LVAsBool(lookup(settings, "distinct")), Total: core.Parity(textOf(lookup(settings, "total"))),
-	}
 }
 
 func (w *worker) task(cell []int) (task sweep.Task, err error) {

@@ -1,0 +1,254 @@
+package bindings
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"cairn/core"
+	"cairn/core/sweep"
+	"cairn/internal/spell"
+	"cairn/internal/words"
+)
+
+// An experiment is a sweep as Lua gave it. Its values are the capture's.
+type experiment struct {
+	plan     sweep.Plan
+	capture  *capture
+	fixed    []field // the settings outside the grid, with their defaults
+	grid     [][]lua.LValue
+	measures []lua.LValue // nil for a built-in one
+	// Each is nil when it is not given.
+	where, board, run lua.LValue
+}
+
+func (c call) experiment(o options) *experiment {
+	e := &experiment{capture: c.newCapture(), plan: sweep.Plan{
+		Seed: o.whole("seed", c.defaultSeed()), Workers: c.options.Workers,
+		Out: o.text("out"), Resume: o.flag("resume"), Settings: map[string]string{},
+	}}
+	if !c.worker {
+		e.plan.Shard, e.plan.Shards = c.options.Shard, c.options.Shards
+	}
+	e.plan.Hire = e.hire
+	for _, callback := range []struct {
+		name string
+		to   *lua.LValue
+	}{{"where", &e.where}, {"board", &e.board}, {"run", &e.run}} {
+		if o.has(callback.name) {
+			*callback.to = o.get(callback.name)
+			e.take(c, callback.name, *callback.to)
+		}
+	}
+	if over, ok := o.get("over").(*lua.LTable); ok {
+		for key, values := range entries(over) {
+			e.addAxis(c, key, values)
+		}
+	}
+	e.fix(c, o)
+	if e.run == nil {
+		e.readTrials(c, o)
+		e.readMeasures(c, o)
+		e.warnOfIdleKeys(c)
+	} else if o.has("trials") || o.has("measure") || o.has("board") {
+		c.failf("run is called once for each cell, so it cannot go with trials, measure or board")
+	}
+	return e
+}
+
+// take captures a value that the results depend on.
+func (e *experiment) take(c call, name string, v lua.LValue) {
+	if c.check(e.capture.add(name, v)); e.plan.Out != "" {
+		e.capture.fingerprint(e.plan.Settings, name, v)
+	}
+}
+
+func (e *experiment) axis(name string) int {
+	return slices.IndexFunc(e.plan.Axes, func(a sweep.Axis) bool { return a.Name == name })
+}
+
+// addAxis reads a key of the grid. A value is labelled by its key if it has one,
+// as in {mine = function(p) ... end}.
+func (e *experiment) addAxis(c call, key, given lua.LValue) {
+	name := textOf(key)
+	if key.Type() != lua.LTString {
+		c.failf("over goes by name, as in over = {n = {3, 5}}, but got %s without one", inline(given))
+	}
+	list, ok := given.(*lua.LTable)
+	if !ok {
+		list = c.list(given)
+	}
+	axis, settings := sweep.Axis{Name: name}, cellSettings()
+	setting := slices.IndexFunc(settings, func(p param) bool { return p.name == name && e.run == nil })
+	var values []lua.LValue
+	for label, v := range entries(list) {
+		if label.Type() != lua.LTString && label != lua.LNumber(len(values)+1) {
+			c.check(hole("over."+name, len(values)+1))
+		}
+		cell, err := toCell(v, 0)
+		if setting >= 0 {
+			c.checkValue(required("each value of over."+name, settings[setting].kind, ""), v)
+			if name == "game" {
+				g, err := c.toGame(v)
+				c.check(err)
+				cell = g.Name()
+			}
+		}
+		switch {
+		case label.Type() == lua.LTString:
+			cell = textOf(label)
+		case v.Type() == lua.LTFunction:
+			cell = fmt.Sprintf("function %d", len(values)+1)
+		case err != nil:
+			cell = inline(v)
+		}
+		c.check(e.capture.add("over."+name, v))
+		g, isGame := unwrap[*game](v)
+		if e.plan.Out != "" && (label.Type() == lua.LTString || !isPlain(v) && (!isGame || g.definition != nil)) {
+			axis.Fingerprints = append(axis.Fingerprints, make([]string, len(values)-len(axis.Fingerprints))...)
+			axis.Fingerprints = append(axis.Fingerprints, e.capture.digest(v))
+		}
+		axis.Values, values = append(axis.Values, cell), append(values, v)
+	}
+	e.plan.Axes, e.grid = append(e.plan.Axes, axis), append(e.grid, values)
+}
+
+// fix reads the settings that are not in the grid.
+func (e *experiment) fix(c call, o options) {
+	defaults := map[string]lua.LValue{
+		"min": lua.LNumber(1), "max": lua.LNumber(100), "distinct": lua.LFalse,
+		"game": lua.LString("ends"), "first_plays": lua.LString("optimal"), "second_plays": lua.LString("optimal"),
+	}
+	for _, p := range cellSettings() {
+		v := o.get(p.name)
+		switch {
+		case e.axis(p.name) >= 0 && v != lua.LNil:
+			c.failf("%s is both fixed and in the grid; give it once", p.name)
+		case e.axis(p.name) >= 0:
+			continue
+		case v == lua.LNil && e.run == nil && defaults[p.name] != nil:
+			v = defaults[p.name]
+		case v == lua.LNil && p.name == "n" && e.run == nil && e.board == nil:
+			c.failf("n is missing; give the number of piles as n = 9 or over = {n = range(1, 9)}, or else board or run")
+		case v == lua.LNil:
+			continue
+		}
+		e.fixed = append(e.fixed, field{p.name, v})
+		if p.name == "game" && v.Type() == lua.LTString {
+			g, err := c.toGame(v)
+			c.check(err)
+			e.plan.Settings["game"] = g.Name()
+		} else {
+			e.take(c, p.name, v)
+		}
+	}
+}
+
+func (e *experiment) readTrials(c call, o options) {
+	e.plan.Trials = o.whole("trials", defaultTrials)
+	if v := o.get("trials"); textOf(v) == "all" {
+		e.plan.Trials = sweep.AllBoards
+	} else if v.Type() == lua.LTString {
+		c.failf(`trials must be a whole number or "all", got %s`, describe(v))
+	}
+}
+
+func (e *experiment) readMeasures(c call, o options) {
+	list, ok := o.get("measure").(*lua.LTable)
+	if !o.has("measure") {
+		list = c.list(lua.LString("first_wins"))
+	} else if !ok {
+		list = c.list(o.get("measure"))
+	}
+	for key, v := range entries(list) {
+		switch named := key.Type() == lua.LTString; {
+		case !named && v.Type() == lua.LTString:
+			e.plan.Measures, e.measures = append(e.plan.Measures, sweep.Measure{Name: textOf(v)}), append(e.measures, nil)
+		case named && v.Type() == lua.LTFunction:
+			e.plan.Measures, e.measures = append(e.plan.Measures, sweep.Measure{Name: textOf(key), Custom: true}), append(e.measures, v)
+			e.take(c, "measure."+textOf(key), v)
+		default:
+			c.failf(`a measure is a built-in one's name or name = function(board, p), as in {"diff", top = function(b) return b[1] end}; got %s under the key %s`, describe(v), inline(key))
+		}
+	}
+	if len(e.measures) == 0 {
+		c.failf("measure is empty; choose from %s", strings.Join(sweep.MeasureNames(), ", "))
+	}
+}
+
+// warnOfIdleKeys points out a key of the grid that nothing can read, which is
+// most often a slip for a setting.
+func (e *experiment) warnOfIdleKeys(c call) {
+	if e.where != nil || e.board != nil || slices.ContainsFunc(e.measures, func(v lua.LValue) bool { return v != nil }) {
+		return
+	}
+	var known []string
+	for _, p := range cellSettings() {
+		known = append(known, p.name)
+	}
+	for _, axis := range e.plan.Axes {
+		if !slices.Contains(known, axis.Name) {
+			fmt.Fprintf(c.console.Stderr(), "sweep: warning: no callback reads over.%s, so it changes nothing: %v\n", axis.Name, spell.Unknown("setting", axis.Name, known))
+		}
+	}
+}
+
+// settings returns a cell's settings, the grid's first.
+func (e *experiment) settings(cell []int) []field {
+	all := make([]field, 0, len(cell)+len(e.fixed))
+	for k, at := range cell {
+		all = append(all, field{e.plan.Axes[k].Name, e.grid[k][at]})
+	}
+	return append(all, e.fixed...)
+}
+
+// explain adds to a cell's failure the way to bring it about again.
+func (e *experiment) explain(err error) error {
+	failure, ok := errors.AsType[*sweep.CellError](err)
+	if !ok || failure.Trial == 0 && failure.Seed < 0 {
+		return err
+	}
+	if failure.Trial == 0 {
+		return fmt.Errorf("%w\nits random numbers followed math.randomseed(%d)", err, failure.Seed)
+	}
+	var again []string
+	if failure.Board != nil {
+		again = append(again, "the board is "+words.Board(failure.Board))
+	}
+	if e.board != nil {
+		again = append(again, fmt.Sprintf("to make it again: math.randomseed(%d), then board(p) with p.trial = %d", failure.Seed, failure.Trial))
+	} else if e.plan.Trials != sweep.AllBoards {
+		again = append(again, "to make it again: "+boardCall(boardsOf(e.settings(failure.Cell)), e.plan.Seed, failure.Trial))
+	}
+	return fmt.Errorf("%w\n%s", err, strings.Join(again, "\n"))
+}
+
+func boardCall(b core.Boards, seed, trial int64) string {
+	s := fmt.Sprintf("random_board{n = %d, min = %d, max = %d", b.N, b.Min, b.Max)
+	if b.Distinct {
+		s += ", distinct = true"
+	}
+	if b.Total != core.AnyTotal {
+		s += fmt.Sprintf(", total = %q", b.Total)
+	}
+	return s + fmt.Sprintf(", seed = %d, trial = %d}", seed, trial)
+}
+
+func lookup(settings []field, name string) lua.LValue {
+	for _, f := range settings {
+		if f.name == name {
+			return f.value
+		}
+	}
+	return lua.LNil
+}
+
+func boardsOf(settings []field) core.Boards {
+	return core.Boards{
+		N: int(wholeOr(lookup(settings, "n"), 0)), Min: wholeOr(lookup(settings, "min"), 0), Max: wholeOr(lookup(settings, "max"), 0),
+		Distinct: lua.LVAsBool(lookup(settings, "distinct")), Total: core.Parity(textOf(lookup(settings, "total"))),
+	}
+}
