@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"strconv"
 	"strings"
 
@@ -76,11 +77,11 @@ func parseFlags(args []string) (*invocation, error) {
 }
 
 func (in *invocation) setSeed(text string) error {
-	seed, err := strconv.ParseInt(text, 10, 64)
-	if err != nil || seed < -core.MaxValue || seed > core.MaxValue {
+	x, err := strconv.ParseFloat(text, 64)
+	if err != nil || x != math.Trunc(x) || math.Abs(x) > core.MaxValue {
 		return errors.New("want a whole number within 2^53 - 1")
 	}
-	in.options.Seed = &seed
+	in.options.Seed = new(int64(x))
 	return nil
 }
 

@@ -97,6 +97,19 @@ func (c *capture) reach(source any, parent *object, key lua.LValue) *object {
 	return o
 }
 
+// tokens returns the words in the source of all the captured functions.
+func (c *capture) tokens() map[string]bool {
+	all := map[string]bool{}
+	for _, o := range c.order {
+		if f, ok := o.source.(*lua.LFunction); ok && !f.IsG {
+			for token := range strings.FieldsSeq(c.session.vm.Source(f.Proto)) {
+				all[token] = true
+			}
+		}
+	}
+	return all
+}
+
 // uncopyable says what kind of thing cannot be copied.
 type uncopyable string
 
@@ -111,6 +124,7 @@ func (c *capture) expand(o *object) error {
 			return uncopyable("an iterator or a wrapped coroutine")
 		} else if !source.IsG {
 			c.expandFunction(o, source)
+			return c.checkOutput(source)
 		}
 	case *lua.Upvalue:
 		o.value = source.Value()
@@ -176,10 +190,14 @@ func (c *capture) expandFunction(o *object, f *lua.LFunction) {
 	c.reach(c.library.values["string"], nil, nil)
 	if f.Env != L.G.Global {
 		o.value = f.Env
+		c.reach(f.Env, o, nil)
 		return
 	}
 	var read []string
 	read, o.assigned = vm.Globals(f.Proto)
+	if L.G.Global.Metatable != lua.LNil { // which may stand in for any global
+		read = append(read, globalsName)
+	}
 	for _, name := range read {
 		switch name {
 		case "load", "loadstring", "loadfile", "dofile", "getfenv": // may read any global
@@ -193,4 +211,16 @@ func (c *capture) expandFunction(o *object, f *lua.LFunction) {
 	for _, name := range read {
 		o.uses = append(o.uses, c.reach(global(name), nil, lua.LString(name)))
 	}
+}
+
+// checkOutput refuses a function whose io.write would go to a file here, and to
+// standard output in a worker.
+func (c *capture) checkOutput(f *lua.LFunction) error {
+	if !strings.Contains(c.session.vm.Source(f.Proto), "io . write") {
+		return nil
+	}
+	if output, err := c.session.ask(c.library.values["io.output"]); err == nil && output != c.library.values["io.stdout"] {
+		return uncopyable("tied by io.write to the file that io.output has set,")
+	}
+	return nil
 }

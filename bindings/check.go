@@ -10,13 +10,21 @@ import (
 )
 
 func checkGame(c call) int {
-	g, walked := c.gameAt(1), false
+	g, walked, moved := c.gameAt(1), false, false
 	for _, board := range c.boardsToCheck(c.optionsAt(2)) {
 		complete, err := core.CheckRules(c.context(), board, g.Game)
 		if err != nil {
 			c.failf("on the board %s: %w", words.Board(board), err)
 		}
 		walked = walked || complete
+		p, err := core.NewPosition(board, g.Game)
+		c.check(err)
+		n, err := p.NumMoves()
+		c.check(err)
+		moved = moved || n > 0
+	}
+	if !moved {
+		c.failf("no board had a legal move; the moves function must call move(label, gain, next state...), since what it returns is not used")
 	}
 	if !walked {
 		c.failf("no board was small enough to search without a memo; give smaller ones, as in {boards = {{1, 2}}}")

@@ -179,19 +179,19 @@ func (e *experiment) readMeasures(c call, o options) {
 	}
 }
 
-// warnOfIdleKeys points out a key of the grid that nothing can read, which is
-// most often a slip for a setting.
+// warnOfIdleKeys points out a key of the grid that seems meant as a setting, and
+// that no callback names.
 func (e *experiment) warnOfIdleKeys(c call) {
-	if e.where != nil || e.board != nil || slices.ContainsFunc(e.measures, func(v lua.LValue) bool { return v != nil }) {
-		return
-	}
 	var known []string
 	for _, p := range cellSettings() {
 		known = append(known, p.name)
 	}
+	tokens := e.capture.tokens()
 	for _, axis := range e.plan.Axes {
-		if !slices.Contains(known, axis.Name) {
-			fmt.Fprintf(c.console.Stderr(), "sweep: warning: no callback reads over.%s, so it changes nothing: %v\n", axis.Name, spell.Unknown("setting", axis.Name, known))
+		name := axis.Name
+		suspect := len(tokens) == 0 || name == "seed" || spell.Nearest(name, known) != ""
+		if suspect && !slices.Contains(known, name) && !tokens[name] && !tokens[quote(name)] {
+			fmt.Fprintf(c.console.Stderr(), "sweep: warning: no callback reads over.%s, so it changes nothing: %v\n", name, spell.Unknown("setting", name, known))
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"encoding/hex"
 	"fmt"
 	"strconv"
+	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -32,20 +33,49 @@ func (c *capture) fingerprint(settings map[string]string, name string, v lua.LVa
 		settings[name] = c.digest(v)
 		return
 	}
-	sum := sha256.Sum256([]byte(c.session.vm.Source(f.Proto)))
+	source := c.session.vm.Source(f.Proto)
+	sum := sha256.Sum256([]byte(source))
 	settings["the source of "+name] = hex.EncodeToString(sum[:])
 	for k, variable := range c.objects[f].uses {
 		called, _ := variable.source.(global)
 		if k < len(f.Upvalues) {
 			called = global(f.Proto.DbgUpvalues[k])
 		}
-		if !c.untouched(variable) {
-			settings[fmt.Sprintf("%s (captured by %s)", called, name)] = c.digest(variable.value.(lua.LValue))
+		if c.untouched(variable) {
+			continue
+		}
+		for _, used := range c.partsUsed(source, string(called), variable.value.(lua.LValue)) {
+			settings[fmt.Sprintf("%s (captured by %s)", used.name, name)] = c.digest(used.value)
 		}
 	}
-	if strings := c.objects[c.library.values["string"]]; len(strings.content.keys) > 0 {
-		settings["the string library"] = c.digest(strings.source.(lua.LValue))
+	if methods := c.objects[c.library.values["string"]]; len(methods.content.keys) > 0 {
+		settings["the string library"] = c.digest(methods.source.(lua.LValue))
 	}
+}
+
+// partsUsed returns a variable or, if the source only ever reads it as
+// name.field, those fields. A script's other parameters, such as resume, may then
+// change although a callback reads one from the same table.
+func (c *capture) partsUsed(source, name string, v lua.LValue) (parts []field) {
+	whole := []field{{name, v}}
+	t, ok := v.(*lua.LTable)
+	if !ok || c.objects[t].standard != "" || metaField(t, "__index") != lua.LNil {
+		return whole
+	}
+	tokens := strings.Fields("( " + source + " ) )") // so that a name has neighbours
+	for k, token := range tokens {
+		if token != name || tokens[k-1] == "." || tokens[k-1] == ":" {
+			continue
+		}
+		if tokens[k+1] != "." {
+			return whole
+		}
+		parts = append(parts, field{name + "." + tokens[k+2], t.RawGetString(tokens[k+2])})
+	}
+	if parts == nil {
+		return whole
+	}
+	return parts
 }
 
 // untouched reports whether a variable is a global that is as cairn made it.

@@ -77,14 +77,13 @@ func (c call) judgeAnswer(v lua.LValue, g *game) func([]int64) (string, error) {
 	}
 }
 
-// wordsFrom makes a line of what a function returns: a value, or a list of them.
+// wordsFrom makes a line of what a function returns: values, or a list of them.
 func (c call) wordsFrom(name string, fn lua.LValue) func([]int64) (string, error) {
 	return func(board []int64) (string, error) {
-		v, err := c.ask(fn, c.numberList(board))
-		if err != nil {
-			return "", err
+		values, err := c.callback(fn, c.numberList(board))
+		if err == nil && len(values) <= 1 {
+			values, err = oneOrMore("what "+name+" returns", append(values, lua.LNil)[0])
 		}
-		values, err := oneOrMore("what "+name+" returns", v)
 		parts := make([]string, len(values))
 		for k, v := range values {
 			if v == lua.LNil || !isPlain(v) {

@@ -32,13 +32,18 @@ func save(c call) int {
 		write = func(w io.Writer) error { return boardfile.Write(w, boards, boardfile.Format(named)) }
 	case isBoards && format == rowfile.JSON:
 		write = func(w io.Writer) error { return boardfile.Write(w, boards, boardfile.JSON) }
-	case isBoards && (format == rowfile.JSONL || format == rowfile.CSV && (!single || len(boards[0]) == 0)):
+	case isBoards && (format == rowfile.JSONL || !single || len(boards[0]) == 0):
 		write = func(w io.Writer) error { return c.writeBoardLines(w, boards, format) }
 	case slices.Contains(boardFormats, named):
 		c.failf("the format %q is for boards, and the value is not a board or a list of boards", named)
 	default:
 		c.check(aboutPath(path, unknown))
-		rows := c.sourceAt(1)
+		var rows *source
+		if isBoards {
+			rows = pileSource(boards[0])
+		} else {
+			rows = c.sourceAt(1)
+		}
 		write = func(w io.Writer) error { return cmp.Or(rowfile.Write(w, format, rows.columns, rows.rows), rows.err) }
 	}
 	if path == "-" {
@@ -50,7 +55,7 @@ func save(c call) int {
 }
 
 // writeBoardLines writes a board a line. CSV gets bare cells, unless they would
-// not be recognised as the same boards.
+// not be recognised as the same boards, and Markdown gets a code block.
 func (c call) writeBoardLines(w io.Writer, boards [][]int64, format rowfile.Format) error {
 	lines := func(open, close string) *bytes.Buffer {
 		var b bytes.Buffer
@@ -66,7 +71,8 @@ func (c call) writeBoardLines(w io.Writer, boards [][]int64, format rowfile.Form
 			return err
 		}
 	}
-	_, err := lines("[", "]").WriteTo(w)
+	fence := map[rowfile.Format]string{rowfile.Markdown: "```\n"}[format]
+	_, err := io.WriteString(w, fence+lines("[", "]").String()+fence)
 	return cmp.Or(err, c.context().Err())
 }
 

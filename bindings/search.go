@@ -40,8 +40,8 @@ func searchFunctions() []*function {
 		options: append([]param{
 			required("command", kindList|kindText, "the program and its arguments, a word each; there is no shell"),
 			gameParam(),
-			optional("input", kindText|kindFunction, `what the program reads: "counted" (the default), "json", or function(board)`),
-			optional("answer", kindText|kindFunction, `what it should print: "diff" (the default), "predict", "first", "outcome", or function(board)`),
+			optional("input", kindText|kindFunction, `what the program reads: "counted" (the default), "json", or function(board), which returns text or values`),
+			optional("answer", kindText|kindFunction, `what it should print: "diff" (the default), "predict", "first", "outcome", or function(board), likewise`),
 			optional("timeout", kindNumber, "the seconds allowed for each board; 2 by default"),
 		}, searchOptions("500")...),
 		summary: "The smallest board found on which an outside program is wrong, or nil; then a report.",

@@ -25,12 +25,6 @@ func (c call) sourceAt(k int) *source {
 		return t.source(c)
 	}
 	t := c.L.CheckTable(k)
-	if t.RawGetInt(1).Type() == lua.LTNumber || t.Len() == 0 && keyAfterList(t) == lua.LNil && t.Metatable == lua.LNil {
-		return c.columnSource("pile", t)
-	}
-	if first, ok := t.RawGetInt(1).(*lua.LTable); ok && (first.Len() > 0 || keyAfterList(first) == lua.LNil && t.Metatable == lua.LNil) {
-		return c.columnSource("board", t)
-	}
 	if t.Len() == 0 && keyAfterList(t) != lua.LNil {
 		t = c.list(t)
 	}
@@ -38,18 +32,15 @@ func (c call) sourceAt(k int) *source {
 	return &source{columns: stored.Columns, rows: slices.Values(stored.Rows)}
 }
 
-// columnSource makes a list into one column.
-func (c call) columnSource(name string, list *lua.LTable) *source {
-	s := &source{columns: []string{name}}
-	s.rows = func(yield func([]any) bool) {
-		row := make([]any, 1)
-		for k := range list.Len() {
-			if row[0], s.err = toCell(list.RawGetInt(k+1), 0); s.err != nil || !yield(row) {
+// pileSource makes a board into one column.
+func pileSource(board []int64) *source {
+	return &source{columns: []string{"pile"}, rows: func(yield func([]any) bool) {
+		for _, pile := range board {
+			if !yield([]any{float64(pile)}) {
 				return
 			}
 		}
-	}
-	return s
+	}}
 }
 
 func (l *line) source(c call) *source {

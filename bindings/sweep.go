@@ -37,7 +37,7 @@ func sweepFunctions() []*function {
 			}),
 		summary: "Runs an experiment over a grid, on all cores, and returns rows.",
 		details: "The same seed gives the same results for any workers, shards or resumes. " +
-			"A callback's p holds the cell's settings, and in a trial p.trial. Callbacks run on copies of what they capture, and may not change those.",
+			"A callback's p holds the cell's settings, p.seed, and in a trial p.trial. Callbacks run on copies of what they capture, and may not change those.",
 		example: `print(sweep{over = {n = range(3, 9, 2)}, trials = 1e4, measure = {"first_wins"}})`,
 		run: func(c call) int {
 			e := c.experiment(c.optionsAt(1))

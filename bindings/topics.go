@@ -35,7 +35,7 @@ func topics() []topic {
 		details: "best_line, match and review return one. #, ipairs, print and save work on it.",
 		items: [][2]string{
 			{".outcome", `"first", "second" or "tie", by the sign of the diff.`},
-			{".diff", "The first player's score minus the second's; +1 or -1 in Nim."},
+			{".diff", "The first player's score minus the second's; +1 or -1 in Nim. In an unfinished game it is of the scores so far, and so is the outcome."},
 			{".first", "The first player's score, and likewise .second."},
 			{".moves", "The moves, as a plain list."},
 			{".position", "The position after the last move."},

@@ -23,7 +23,7 @@ type worker struct {
 func (e *experiment) hire(ctx context.Context, serve func(sweep.Worker) error) (err error) {
 	parent := e.capture.session
 	o := parent.options
-	o.ReadLine, o.Progress = nil, false
+	o.ReadLine, o.Progress, o.Seed = nil, false, &e.plan.Seed
 	s := newSession(o, parent.console, true)
 	s.setScriptDir(parent.scriptDir)
 	_, stopped := s.run(ctx, s.internal("sweep", func(call) int {
@@ -52,6 +52,9 @@ func (w *worker) p(cell []int) *lua.LTable {
 	settings := w.settings(cell)
 	for k := range settings {
 		settings[k].value = w.value(settings[k].value)
+	}
+	if w.axis("seed") < 0 {
+		settings = append(settings, field{"seed", w.number(w.plan.Seed)})
 	}
 	return w.record(settings...)
 }

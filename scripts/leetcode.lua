@@ -6,7 +6,7 @@
 -- 292. Its method says which, or else problem= does. Every board tried keeps to
 -- that problem's constraints. timeout= is in seconds for each board.
 
-local p = params{file = "solution.py", problem = 0, trials = 500, timeout = 5, python = "python3"}
+local p = params{file = "solution.py", problem = 0, trials = 500, timeout = 3, python = "python3"}
 
 local function sizes(small, ...)
   for _, n in ipairs{...} do small[#small + 1] = n end
@@ -44,14 +44,15 @@ end
 -- LeetCode imports the common modules for a solution, allows deep recursion, and
 -- keeps what the solution prints apart from what it returns.
 local driver = [[
-import bisect, collections, functools, heapq, itertools, json, math, operator, os, sys, threading, traceback, typing
+import importlib, json, os, sys, threading, traceback
+
+COMMON = "string re statistics random copy sys operator math bisect heapq itertools functools collections typing".split()
 
 def main() -> None:
     path, method = sys.argv[1:]
-    scope = {"__name__": "solution", "sys": sys}
-    for module in (operator, math, bisect, heapq, itertools, functools, collections, typing):
-        scope[module.__name__] = module
-        scope.update((k, v) for k, v in vars(module).items() if k[0] != "_" and not hasattr(__builtins__, k))
+    modules = {name: importlib.import_module(name) for name in COMMON}
+    scope = {k: v for m in modules.values() for k, v in vars(m).items() if k[0] != "_" and not hasattr(__builtins__, k)}
+    scope.update(modules, __name__="solution")
     board, answer, sys.stdout = json.load(sys.stdin), sys.stdout, open(os.devnull, "w")
     try:
         with open(path, "rb") as file:
@@ -61,6 +62,8 @@ def main() -> None:
         traceback.print_exception(type(error), error, error.__traceback__.tb_next, limit=-3)
         sys.stderr.flush()
         os._exit(1)
+    if isinstance(result, str) and result not in ("Alice", "Bob", "Tie"):
+        result = repr(result)  # judge would let "tie" or "yes" pass
     print(result, file=answer, flush=True)
     os._exit(0)
 

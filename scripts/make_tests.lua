@@ -5,10 +5,11 @@
 -- Each .in file holds n and then the piles, or with input=json a list. Each .out
 -- file holds the answer: diff, predict, first or outcome. The tests are edge
 -- cases, boards that defeat greedy and parity guesses, and random boards, of 1 to
--- n piles. out= stores the list of tests, and plot= draws their sizes.
+-- n piles. For Stone Game's own constraints add even=true total=odd.
+-- out= stores the list of tests, and plot= draws their sizes.
 
 local p = params{
-  dir = "tests", count = 20, game = "ends", n = 100, min = 1, max = 100,
+  dir = "tests", count = 20, game = "ends", n = 100, min = 1, max = 100, even = false, total = "",
   input = "counted", answer = "diff", out = "", plot = "",
 }
 
@@ -20,23 +21,44 @@ local answers = {
 }
 local answer = answers[p.answer] or error("answer must be diff, predict, first or outcome, got " .. p.answer, 0)
 if p.input ~= "counted" and p.input ~= "json" then error("input must be counted or json, got " .. p.input, 0) end
-if p.n < 1 or p.count < 1 then error("n and count must be at least 1", 0) end
+local step, total = p.even and 2 or 1, p.total ~= "" and p.total or nil
+p.n = p.n - p.n % step
+if p.n < 1 or p.count < 1 then error("n and count must be at least 1, and with even=true n at least 2", 0) end
+
+local digits = #tostring(math.max(10, p.count))
+local function path(k, width) return ("%s/%0" .. width .. "d"):format(p.dir, k) end
+
+-- Tests of an earlier run that this one would not replace may have other answers.
+for width = 2, 7 do
+  local stale = path(width == digits and p.count + 1 or 1, width) .. ".in"
+  local file = io.open(stale)
+  if file then
+    file:close()
+    error(stale .. " is left from a run with another count; empty the folder, or choose another dir=", 0)
+  end
+end
 
 local trial = 0
 local function random(n)
   trial = trial + 1
-  return random_board{n = n, min = p.min, max = p.max, trial = trial}
+  return random_board{n = math.max(step, n - n % step), min = p.min, max = p.max, total = total, trial = trial}
 end
 
 local function filled(value)
   local board = {}
   for k = 1, p.n do board[k] = value end
-  return board
+  return (not total or (value % 2 * p.n % 2 == 1) == (total == "odd")) and board
 end
 
 -- Each guess gives the result that a plausible wrong solution would.
 local guesses = {{"greedy", function(board) return match(board, "greedy", "greedy", p.game) end}}
-if p.game == "ends" or p.game == "stone1" then
+if p.game:find "^nim" then -- no move gains anything, and a game may be too long to play
+  guesses[1] = {"parity", function(board)
+    local odd = 0
+    for _, heap in ipairs(board) do odd = (odd + heap) % 2 end
+    return {diff = 2 * odd - 1, first = 0, outcome = odd == 1 and "first" or "second"}
+  end}
+elseif p.game == "ends" or p.game == "stone1" then
   guesses[2] = {"parity", function(board)
     local places = {0, 0}
     for k, pile in ipairs(board) do places[2 - k % 2] = places[2 - k % 2] + pile end
@@ -52,12 +74,12 @@ local function add(purpose, board)
 end
 
 local function smallest(claim)
-  return (counterexample{claim = claim, n = range(1, math.min(p.n, 12)), min = p.min, max = p.max, trials = 3000})
+  return (counterexample{claim = claim, n = range(step, math.min(p.n, 12), step), min = p.min, max = p.max, total = total, trials = 3000})
 end
 
 local function large(claim)
   for attempt = 0, math.min(200, 2e6 / p.n) do
-    local board = random(math.max(1, p.n - attempt % 2))
+    local board = random(p.n - attempt % 2)
     if not claim(board) then return board end
   end
 end
@@ -67,7 +89,7 @@ for _, find in ipairs{smallest, large} do
     add("defeats " .. guess[1], find(function(board) return answer(guess[2](board)) == answer(solve(board, p.game)) end))
   end
 end
-add("one pile", random(1))
+add("fewest piles", random(1))
 add("a tie", smallest(function(board) return solve(board, p.game).diff ~= 0 end))
 add("the second player wins", smallest(function(board) return solve(board, p.game).diff >= 0 end))
 add("all largest", filled(p.max))
@@ -81,14 +103,13 @@ for k = 1, spare do add("random", random(math.ceil(p.n * k / spare))) end
 make_dir(p.dir)
 local list = {}
 for k = 1, p.count do
-  local name = ("%0" .. #tostring(math.max(10, p.count)) .. "d"):format(k)
-  local path, board = p.dir .. "/" .. name, tests[k].board
+  local name, board = path(k, digits), tests[k].board
   local result = tostring(answer(solve(board, p.game)))
-  save(board, path .. ".in", p.input)
-  local file = assert(io.open(path .. ".out", "wb"))
+  save(board, name .. ".in", p.input)
+  local file = assert(io.open(name .. ".out", "wb"))
   assert(file:write(result, "\n"))
   assert(file:close())
-  list[k] = {test = k, file = name .. ".in", n = #board, answer = result, purpose = tests[k].purpose}
+  list[k] = {test = k, file = name:match "%d+$" .. ".in", n = #board, answer = result, purpose = tests[k].purpose}
 end
 
 print(columns(list, {"file", "n", "answer", "purpose"}))

@@ -81,6 +81,18 @@ for name, case in pairs(wrong) do
   assert(#board <= #want and not case.claim(board), name)
 end
 
+-- A few hundred boards, as judge has, are enough for a fault of ordinary long boards.
+for seed = 1, 20 do
+  assert(counterexample{max = 1e7, trials = 500, seed = seed, shrink = false, claim = function(b)
+    local function edge(from, to)
+      local sum = 0
+      for k = from, to do sum = b[k] - sum end
+      return math.abs(sum)
+    end
+    return predict(b) == (#b % 2 == 0 or b[1] >= edge(2, #b) or b[#b] >= edge(1, #b - 1))
+  end}, seed)
+end
+
 local function int32(x) return (x + 2^31) % 2^32 - 2^31 end
 local board = counterexample{max = 1e9, trials = 2000, claim = function(b) return int32(total(b)) == total(b) end}
 same(board, {2^31 - 2e9, 1e9, 1e9})
@@ -101,5 +113,6 @@ fails("on the board {3}: ", counterexample, {claim = function(b) assert(b[1] < 3
 fails("returned nothing", counterexample, {claim = function() end})
 fails("where turned down every board", counterexample, {trials = 10, claim = print, where = function() return false end})
 fails("claim is missing", counterexample, {})
+assert(not judge{command = {"echo", 1, 0}, n = 1, min = 1, max = 1, answer = function(b) return solve(b).first, solve(b).second end})
 fails('cannot run the command "no-such-program"', judge, {command = {"no-such-program"}})
 fails("there is no shell", judge, {command = "python3 solution.py"})

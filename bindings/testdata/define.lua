@@ -115,6 +115,7 @@ local forgetful = games.define{
   moves = function(board, move, i) from_front(board, move, i, 2 * m, function(x) m = math.max(m, x) return i + x end) end,
 }
 expect.has(fails("not in the state", games.check, forgetful), "first had the moves")
+fails("no board had a legal move", games.check, game(function() return {{"go", 1, 1}} end))
 fails("cycle", games.check, game(function(_, move, n) move(1, 0, 1 - n) end))
 
 same({games.nim{take = {4, 3, 1}}.name, tostring(games.stone2{factor = 3})}, {"nim{take={1,3,4}}", "stone2{factor=3}"})

@@ -15,7 +15,7 @@ for _, extension in ipairs{"csv", "json", "jsonl", "md"} do
   same(read_rows(path), {solve{1}})
 end
 
-for _, name in ipairs{"b.txt", "b.in", "b.csv", "b.json", "b.jsonl", "b"} do
+for _, name in ipairs{"b.txt", "b.in", "b.csv", "b.json", "b.jsonl", "b.md", "b"} do
   for _, board in ipairs{{2, 7, 9}, {1}, {-4, 0}, {1, 100, 200}, {}} do
     save(board, at(name))
     same({name, read_board(at(name))}, {name, board})
@@ -25,6 +25,8 @@ for _, name in ipairs{"b.txt", "b.in", "b.csv", "b.json", "b.jsonl", "b"} do
     same({name, read_boards(at(name))}, {name, boards})
   end
 end
+save({{0}, {}, {}}, at "b.txt", "lines")
+same(read_boards(at "b.txt"), {{0}, {}, {}})
 save({4, 7}, at "b.txt", "counted")
 same(read(at "b.txt"), "2\n4 7\n")
 same(parse_board("2 7 9", "counted"), {7, 9})

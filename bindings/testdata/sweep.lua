@@ -90,6 +90,31 @@ fails("true or false in some trials", sweep, {n = 1, measure = {m = function(b) 
 fails("two columns named", sweep, {n = 1, over = {diff = {1}}, measure = {"diff", m = left}})
 fails("cannot write", sweep, {n = 1, out = folder .. "/no/such.csv"})
 
+-- Inside a callback, the default seed is the sweep's.
+same(sweep{seed = 9, run = function(p) return {p.seed, random_board{n = 1, max = 1e9, trial = 2}[1]} end}[1].value,
+  {9, random_board{n = 1, max = 1e9, seed = 9, trial = 2}[1]})
+
+-- What a callback reaches without naming it.
+io.output(log)
+fails("io.output has set", sweep, {run = function() io.write "x" end})
+io.output(io.stdout)
+setmetatable(_G, {__index = function(_, name) return name end})
+same(sweep{run = function() return undefined end}[1].value, "undefined")
+setmetatable(_G, nil)
+
+-- Only the fields that a callback reads must stay the same.
+local given = {k = 2, resume = false}
+local function parameters()
+  return sweep{run = function() return given.k end, out = folder .. "/p.csv", resume = given.resume}
+end
+parameters()
+given.resume = true
+same(parameters(), {{value = 2}})
+given.k = 3
+words = {}
+same(#sweep{run = loadstring "words.k() ", where = function() end, out = folder .. "/none.csv"}, 0)
+fails("given.k (captured by run) was 2 and is now 3", parameters)
+
 -- Resuming.
 local out, whole, scale = folder .. "/a.csv", folder .. "/b.csv", 2
 local function scaled(b) return b[1] * scale / 7 end

@@ -24,6 +24,9 @@ func findColumn(header string) *column {
 		if name != "" || k == 0 {
 			names++
 		}
+		if namesAmount(name) {
+			return nil
+		}
 		if namesBoard(name) {
 			if c.index >= 0 || !namesPiles(name) {
 				return nil
@@ -54,6 +57,9 @@ func split(text string, line span, delimiter byte) []span {
 
 // tableRow reads the piles' column of one line.
 func (s *scanner) tableRow(line span) error {
+	if err := s.refuseSummary(line); err != nil {
+		return err
+	}
 	cells := split(s.text, line, s.column.delimiter)
 	for _, extra := range cells[min(len(cells), s.column.count):] {
 		if strings.Trim(s.str(extra), ` "`) != "" {

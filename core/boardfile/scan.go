@@ -92,6 +92,9 @@ func (s *scanner) bareLine(at int, p span) (int, error) {
 	line := s.str(p)
 	label := 0
 	if !isDigit(line[0]) {
+		if err := s.refuseSummary(p); err != nil {
+			return 0, err
+		}
 		label = labelEnd(line)
 	}
 	values, rows := len(s.values), len(s.rows)
@@ -113,6 +116,14 @@ func (s *scanner) bareLine(at int, p span) (int, error) {
 		s.column = findColumn(s.str(s.heading))
 	}
 	return p.to, nil
+}
+
+// refuseSummary fails on a line such as "Total: 11" below the piles.
+func (s *scanner) refuseSummary(line span) error {
+	if len(s.rows) > 0 && sumsUp(s.str(line)) {
+		return s.errorAt(line.from, "this line sums up the piles and is not one of them; remove it")
+	}
+	return nil
 }
 
 // underPiles reports whether the line at an offset comes straight after the

@@ -20,6 +20,26 @@ func namesBoard(name string) bool {
 	return namesPiles(name) || strings.EqualFold(name, "board") || strings.EqualFold(name, "boards")
 }
 
+// namesAmount reports whether a heading could hold the piles' sizes, in a table
+// whose column "pile" only numbers them.
+func namesAmount(name string) bool {
+	switch strings.TrimSuffix(strings.ToLower(name), "s") {
+	case "size", "count", "amount", "height", "weight", "point":
+		return true
+	}
+	return false
+}
+
+// sumsUp reports whether a line begins like a spreadsheet's summary of a column.
+func sumsUp(line string) bool {
+	p := inside(line, next(line, 0))
+	switch strings.ToLower(line[p.from:p.to]) {
+	case "total", "subtotal", "sum", "mean", "average", "avg", "median", "min", "max", "count":
+		return true
+	}
+	return false
+}
+
 // meansMissing reports whether a word is how some program prints a value that
 // it does not have. Such a word is never a heading.
 func meansMissing(word string) bool {

@@ -28,9 +28,10 @@ func Write(w io.Writer, boards [][]int64, f Format) error {
 	case f == JSON || f == Auto && len(boards) == 0:
 		writeJSON(out, boards)
 	default:
-		brackets := f == Auto && needBrackets(boards)
+		// A bare number above an empty list would pass for its count.
+		brackets := f == Auto && needBrackets(boards) || slices.ContainsFunc(boards, func(b []int64) bool { return len(b) == 0 })
 		for _, board := range boards {
-			if brackets || len(board) == 0 {
+			if brackets {
 				writePiles(out, "[", board, ", ", "]\n")
 			} else {
 				writePiles(out, "", board, " ", "\n")

@@ -49,15 +49,25 @@ func Judge(ctx context.Context, o Options, p Program) (Report, Failure, error) {
 	}
 	p.Timeout, p.Workers = cmp.Or(p.Timeout, 2*time.Second), max(1, p.Workers)
 	var last Failure
+	timeouts := 0
 	report, err := run(ctx, o, func(boards [][]int64) (int, error) {
 		k, failure, err := p.first(ctx, boards)
 		if k < len(boards) {
 			last = failure
 		}
+		if failure.Reason == "timeout" {
+			if timeouts++; timeouts == mostTimeouts {
+				err = errEnough
+			}
+		}
 		return k, err
 	})
 	return report, last, err
 }
+
+// mostTimeouts ends the shrinking of a slow program's board, since each step
+// would wait out the timeout to find only where the clock happens to fall.
+const mostTimeouts = 4
 
 // first runs the program on several boards at once, and returns the first in
 // their order on which it fails.

@@ -47,6 +47,24 @@ func TestJudgeReportsEachKindOfFailure(t *testing.T) {
 	}
 }
 
+func TestJudgeStopsShrinkingASlowProgram(t *testing.T) {
+	t.Parallel()
+	hard := 0
+	report, failure, err := Judge(t.Context(), Options{Sizes: []int{1}, Max: 1e15, Trials: 20}, Program{
+		Command: []string{"sh", "-c", "read a; [ $a -lt 999 ] || sleep 600; echo 0"}, Timeout: 500 * time.Millisecond,
+		Answer: func([]int64) (string, error) { return "0", nil },
+		Input: func(b []int64) (string, error) {
+			if b[0] >= 999 {
+				hard++
+			}
+			return fmt.Sprintln(b[0]), nil
+		},
+	})
+	if err != nil || report.Board == nil || failure.Reason != "timeout" || hard > mostTimeouts {
+		t.Errorf("after %d slow boards: %+v, %+v, %v", hard, report, failure, err)
+	}
+}
+
 func TestJudgeIsTheSameForAnyWorkers(t *testing.T) {
 	t.Parallel()
 	const script = `if [ "$b" -gt 20 ] 2>&- && [ $a -gt 9 ]; then echo no; else echo $a; fi`

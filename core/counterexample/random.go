@@ -21,7 +21,8 @@ func (s *search) randomBoards() func() []int64 {
 		}
 		d.Boards = s.boards(s.Sizes[size])
 		board := d.draw()
-		if d.repair(board); !allows(d.Boards, board) {
+		// Many faults need no special shape, and show best on a plain uniform board.
+		if d.repair(board); trial%5 < 2 || !allows(d.Boards, board) {
 			board, _ = core.RandomBoard(d.Boards, s.Seed, trial) // prepare has checked the set
 		}
 		return board
@@ -57,7 +58,7 @@ func (d *drawer) draw() []int64 {
 	zero, spread := nearestZero(d.Boards), int64(1)<<d.Below(4)
 	few := []int64{d.uniform(), d.uniform(), d.edge()}[:1+d.Below(3)]
 	value := []func() int64{
-		d.uniform, d.uniform, d.uniform, d.edge,
+		d.uniform, d.edge,
 		func() int64 { return d.near(zero, spread) },
 		func() int64 { return d.near(zero, 4*spread) },
 		func() int64 { return d.near(few[0], spread) },
@@ -65,7 +66,7 @@ func (d *drawer) draw() []int64 {
 		func() int64 { return d.near(d.Min, spread) },
 		func() int64 { return few[d.Below(uint64(len(few)))] },
 		func() int64 { return d.near(zero, 1<<d.Below(uint64(bits.Len64(uint64(d.Max-d.Min))+1))) },
-	}[d.Below(11)]
+	}[d.Below(9)]
 	board := make([]int64, d.N)
 	for k := range board {
 		board[k] = value()

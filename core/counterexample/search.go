@@ -70,6 +70,9 @@ func onBoard(board []int64, err error) error {
 // number. Batches do not depend on how it does that, so nor does the result.
 type tester func(boards [][]int64) (int, error)
 
+// errEnough from a tester ends the search with the board that has just failed.
+var errEnough = errors.New("enough")
+
 // Effort is counted in boards drawn. One that is tried counts as perTrial, so
 // that a filter may turn down many for each that it lets through.
 const perTrial = 100
@@ -122,7 +125,7 @@ func run(ctx context.Context, o Options, test tester) (Report, error) {
 	if s.err == nil && s.tried == 0 {
 		s.err = errors.New("where turned down every board drawn; loosen it, or narrow n, min and max to the boards that it wants")
 	}
-	if s.err != nil {
+	if s.err != nil && s.err != errEnough {
 		return Report{}, s.err
 	}
 	return Report{s.best, s.tried, s.best != nil && s.settled(), s.best == nil && s.settled()}, nil
@@ -157,8 +160,8 @@ func (s *search) prepare() error {
 }
 
 // smallFirst takes each size whole while that fits in half the effort, or in
-// all of it if that covers every board, and spreads the rest of that half over
-// the other sizes. It returns the effort used.
+// all of it if that covers every board, and spreads half of what remains of
+// that over the other sizes. It returns the effort used.
 func (s *search) smallFirst(effort int64) (used int64) {
 	var all float64
 	for _, order := range s.orders {
@@ -174,7 +177,7 @@ func (s *search) smallFirst(effort int64) (used int64) {
 		used += s.try(s.below(order), effort-used, batchBoards)
 	}
 	if s.best == nil {
-		used += s.inRounds(effort - used)
+		used += s.inRounds((effort - used) / 2)
 	}
 	return used
 }
@@ -249,7 +252,7 @@ func (s *search) try(next func() []int64, effort int64, batchSize int) (used int
 		failed, s.err = s.test(batch)
 		s.tried += int64(min(failed+1, len(batch)))
 		progress.From(s.ctx)(progress.Update{Unit: "boards", Done: s.tried, Total: max(s.planned, s.tried)})
-		if s.err == nil && failed < len(batch) {
+		if (s.err == nil || s.err == errEnough) && failed < len(batch) {
 			for _, untried := range batch[failed+1:] {
 				delete(s.seen, key(untried))
 			}

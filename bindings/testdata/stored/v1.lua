@@ -11,7 +11,7 @@ save(sweep{
   over = {game = {takes}, first_plays = {function() return "take" end}}, n = 3, trials = 20,
   measure = {"diff", weight = function(board, p)
     if p.trial == 1 then print "ran" end
-    return weigh(board[1]) + math.random()
+    return weigh(board[1]) + #weights.k + math.random()
   end},
   out = "v1.csv", resume = true,
 }, "-")
