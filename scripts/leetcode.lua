@@ -44,23 +44,19 @@ end
 -- LeetCode imports the common modules for a solution, allows deep recursion, and
 -- keeps what the solution prints apart from what it returns.
 local driver = [[
-import importlib, json, os, re, sys, threading, traceback
+import importlib, json, os, sys, threading, traceback
 
-COMMON = "string re copy sys operator math bisect heapq itertools functools collections typing".split()
-# These are slow to import, so they come only if the solution seems to use them.
-SLOW = {"statistics": rb"statistics|mean|median|mode\b|stdev|variance", "random": rb"rand|choice|shuffle|sample|uniform|seed"}
+COMMON = "string re statistics random copy sys operator math bisect heapq itertools functools collections typing".split()
 
 def main() -> None:
     path, method = sys.argv[1:]
-    with open(path, "rb") as file:
-        source = file.read()
-    names = [name for name, sign in SLOW.items() if re.search(sign, source)] + COMMON
-    modules = {name: importlib.import_module(name) for name in names}
+    modules = {name: importlib.import_module(name) for name in COMMON}
     scope = {k: v for m in modules.values() for k, v in vars(m).items() if k[0] != "_" and not hasattr(__builtins__, k)}
     scope.update(modules, __name__="solution")
     board, answer, sys.stdout = json.load(sys.stdin), sys.stdout, open(os.devnull, "w")
     try:
-        exec(compile(source, path, "exec"), scope)
+        with open(path, "rb") as file:
+            exec(compile(file.read(), path, "exec"), scope)
         result = getattr(scope["Solution"](), method)(board[0] if method == "canWinNim" else board)
     except BaseException as error:
         traceback.print_exception(type(error), error, error.__traceback__.tb_next, limit=-3)
