@@ -81,6 +81,7 @@ func RandomBoard(boards Boards, seed, trial int64) ([]int64, error) {
 // A Sampler draws the boards of [RandomBoard] without allocating.
 type Sampler struct {
 	boards Boards
+	values random.Range
 	board  []int64
 	moved  []swap // open addressing; see shuffle
 }
@@ -93,7 +94,7 @@ func NewSampler(boards Boards) (*Sampler, error) {
 	if err := boards.Check(); err != nil {
 		return nil, err
 	}
-	s := &Sampler{boards: boards, board: make([]int64, boards.N)}
+	s := &Sampler{boards: boards, values: random.NewRange(boards.Min, boards.Max), board: make([]int64, boards.N)}
 	if boards.Distinct {
 		s.moved = make([]swap, 1<<bits.Len(uint(boards.N+boards.N/2)))
 	}
@@ -107,7 +108,7 @@ func (s *Sampler) Board(seed, trial int64) []int64 {
 		if s.boards.Distinct {
 			s.shuffle(&source)
 		} else {
-			source.Fill(s.board, s.boards.Min, s.boards.Max)
+			s.values.Fill(&source, s.board)
 		}
 		if s.boards.Total.Allows(s.board) {
 			return s.board

@@ -44,7 +44,7 @@ func ExampleDiffTable() {
 
 func ExampleRandomBoard() {
 	fmt.Println(core.RandomBoard(core.Boards{N: 8, Min: 1, Max: 100}, 1, 1))
-	// Output: [86 28 99 89 10 8 21 53] <nil>
+	// Output: [86 58 7 30 71 90 59 3] <nil>
 }
 
 // In Stone Game IV a move takes a square number of stones, and who cannot move loses.

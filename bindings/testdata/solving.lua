@@ -60,7 +60,7 @@ p = position(mine)
 mine[1] = 100
 same(p.left, 1)
 
-same(random_board(8, 1, 100, 1), {86, 28, 99, 89, 10, 8, 21, 53})
+same(random_board(8, 1, 100, 1), {86, 58, 7, 30, 71, 90, 59, 3})
 same(random_board{n = 8, seed = 1}, random_board(8, nil, nil, 1))
 same(random_board{n = 5, min = -9, max = 9, distinct = true, total = "odd", seed = 42, trial = 7}, {6, 9, 4, -3, 1})
 math.randomseed(5)

@@ -54,26 +54,43 @@ func (s *Source) Between(lo, hi int64) int64 {
 	return lo + int64(s.Below(uint64(hi-lo)+1))
 }
 
-// Fill sets each element of dst as Between would. It is the inner loop of a
-// sweep, so it first tries without the rare second draws.
-func (s *Source) Fill(dst []int64, lo, hi int64) {
-	n, state := uint64(hi-lo)+1, s.state
-	for i := range dst {
-		state += gamma
-		high, low := bits.Mul64(mix(state), n)
-		if low < n {
-			s.state = state - gamma
-			s.fillSlowly(dst[i:], lo, hi)
-			return
-		}
-		dst[i] = lo + int64(high)
-	}
-	s.state = state
+// A Range draws many numbers between two bounds, several from each 64 bits.
+type Range struct {
+	least  int64
+	size   uint64
+	digits int    // the numbers that one draw gives
+	group  uint64 // size to the power of digits
+	uneven uint64 // 2^64 mod group
 }
 
-func (s *Source) fillSlowly(dst []int64, lo, hi int64) {
-	for i := range dst {
-		dst[i] = s.Between(lo, hi)
+// NewRange returns the range from lo to hi, both included, of at most 2^56 numbers.
+func NewRange(lo, hi int64) Range {
+	size := uint64(hi-lo) + 1
+	r := Range{least: lo, size: size, digits: 1, group: size}
+	for size > 1 && r.group <= 1<<56/size {
+		r.digits, r.group = r.digits+1, r.group*size
+	}
+	r.uneven = -r.group % r.group
+	return r
+}
+
+// Fill sets dst to the digits of one Below(group) after another, most significant
+// first. Multiplying the 64 bits by size again and again carries out those very
+// digits, with no division.
+func (r *Range) Fill(s *Source, dst []int64) {
+	least, size := r.least, r.size
+	for len(dst) > 0 {
+		fraction := s.Uint64()
+		if fraction*r.group < r.uneven {
+			continue
+		}
+		part := dst[:min(len(dst), r.digits)]
+		for i := range part {
+			var digit uint64
+			digit, fraction = bits.Mul64(fraction, size)
+			part[i] = least + int64(digit)
+		}
+		dst = dst[len(part):]
 	}
 }
 
