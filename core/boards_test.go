@@ -71,7 +71,7 @@ func TestBoardsFollowTheManual(t *testing.T) {
 // These boards are promised for good.
 func TestSeedsArePinned(t *testing.T) {
 	for want, got := range map[string][]int64{
-		"[86 58 7 30 71 90 59 3]":            must(RandomBoard(Boards{N: 8, Min: 1, Max: 100}, 1, 1)),
+		"[86 58 7 30 71 90 59 3]":             must(RandomBoard(Boards{N: 8, Min: 1, Max: 100}, 1, 1)),
 		"[6 9 4 -3 1]":                        must(RandomBoard(Boards{N: 5, Min: -9, Max: 9, Distinct: true, Total: OddTotal}, 42, 7)),
 		"[7287150413473440 5672978110795677]": must(RandomBoard(Boards{N: 2, Min: 0, Max: MaxValue}, -1, 1)),
 	} {
