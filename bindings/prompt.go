@@ -67,7 +67,7 @@ func (p *Prompt) Load(ctx context.Context, script Script) error {
 	e, err := parseFile(script.Source, script.Name)
 	if err == nil {
 		if script.Dir != "" {
-			p.session.vm.SetScriptDir(script.Dir)
+			p.session.setScriptDir(script.Dir)
 			p.record.searched(script.Dir)
 		}
 		err = p.run(ctx, e, script.Name, false)

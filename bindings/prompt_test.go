@@ -191,3 +191,16 @@ func FuzzPromptText(f *testing.F) {
 		}
 	})
 }
+
+func TestWorkersFindModulesBesideALoadedFile(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	if err := os.WriteFile(filepath.Join(dir, "near.lua"), []byte("return 7"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	p, printed := promptAfter(t)
+	err := p.Load(t.Context(), Script{Name: "a.lua", Dir: dir, Source: `print(sweep{run = function() return require "near" end}[1].value)`})
+	if err != nil || printed.String() != "7\n" {
+		t.Errorf("printed %q, and ended with %v", printed, err)
+	}
+}
