@@ -3,7 +3,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,6 +13,7 @@ import (
 	"strings"
 
 	"cairn/bindings"
+	"cairn/internal/atomicfile"
 	"cairn/repl"
 	"cairn/scripts"
 )
@@ -145,7 +145,7 @@ func (in *invocation) script() (*bindings.Script, error) {
 	}
 	source, err := os.ReadFile(in.args[0])
 	if err != nil {
-		return nil, fmt.Errorf("cannot read the script %s: %w", in.args[0], cmp.Or(errors.Unwrap(err), err))
+		return nil, fmt.Errorf("cannot read the script %s: %w", in.args[0], atomicfile.Cause(err))
 	}
 	dir, err := filepath.Abs(filepath.Dir(in.args[0]))
 	return &bindings.Script{Name: in.args[0], Source: string(source), Dir: dir, Args: in.args[1:], Before: os.Args[:len(os.Args)-len(in.args)]}, err

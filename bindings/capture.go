@@ -123,8 +123,10 @@ func (c *capture) expand(o *object) error {
 		if source.IsG && o.standard == "" {
 			return uncopyable("an iterator or a wrapped coroutine")
 		} else if !source.IsG {
+			if err := c.checkOutput(source); err != nil {
+				return err
+			}
 			c.expandFunction(o, source)
-			return c.checkOutput(source)
 		}
 	case *lua.Upvalue:
 		o.value = source.Value()
@@ -190,7 +192,6 @@ func (c *capture) expandFunction(o *object, f *lua.LFunction) {
 	c.reach(c.library.values["string"], nil, nil)
 	if f.Env != L.G.Global {
 		o.value = f.Env
-		c.reach(f.Env, o, nil)
 		return
 	}
 	var read []string

@@ -182,11 +182,7 @@ func (e *experiment) readMeasures(c call, o options) {
 // warnOfIdleKeys points out a key of the grid that seems meant as a setting, and
 // that no callback names.
 func (e *experiment) warnOfIdleKeys(c call) {
-	var known []string
-	for _, p := range cellSettings() {
-		known = append(known, p.name)
-	}
-	tokens := e.capture.tokens()
+	known, tokens := paramNames(cellSettings()), e.capture.tokens()
 	for _, axis := range e.plan.Axes {
 		name := axis.Name
 		suspect := len(tokens) == 0 || name == "seed" || spell.Nearest(name, known) != ""

@@ -38,6 +38,13 @@ type param struct {
 func required(name string, k kind, doc string) param { return param{name, k, false, doc} }
 func optional(name string, k kind, doc string) param { return param{name, k, true, doc} }
 
+func paramNames(params []param) (names []string) {
+	for _, p := range params {
+		names = append(names, p.name)
+	}
+	return names
+}
+
 // declarations returns every function, in the order of the reference.
 func declarations() []*function {
 	var all []*function
@@ -155,10 +162,7 @@ func (c call) checkValue(p param, v lua.LValue) {
 }
 
 func (c call) checkOptions(t *lua.LTable) {
-	var names []string
-	for _, p := range c.function.options {
-		names = append(names, p.name)
-	}
+	names := paramNames(c.function.options)
 	for key, value := range entries(t) {
 		if name, ok := key.(lua.LString); !ok {
 			c.failf("options go by name, as in %s = ..., but got %s without one", names[0], describe(value))

@@ -13,6 +13,7 @@ import (
 	"cairn/core"
 	"cairn/core/counterexample"
 	"cairn/internal/spell"
+	"cairn/internal/words"
 )
 
 func judge(c call) int {
@@ -47,12 +48,12 @@ func (c call) judgeInput(v lua.LValue) func([]int64) (string, error) {
 	case v.Type() == lua.LTFunction:
 		return c.wordsFrom("input", v)
 	case name == "json":
-		return func(board []int64) (string, error) { return "[" + joinPiles(board, ",") + "]\n", nil }
+		return func(board []int64) (string, error) { return "[" + words.Join(board, ",") + "]\n", nil }
 	case v != lua.LNil && name != "counted":
 		c.check(spell.Unknown("input", name, []string{"counted", "json"}))
 	}
 	return func(board []int64) (string, error) {
-		return fmt.Sprintf("%d\n%s\n", len(board), joinPiles(board, " ")), nil
+		return fmt.Sprintf("%d\n%s\n", len(board), words.Join(board, " ")), nil
 	}
 }
 

@@ -113,16 +113,14 @@ func (at argument) takesOptions() bool {
 }
 
 // keyNames returns the keys that the innermost table takes, or nil for any.
-func (at argument) keyNames() (names []string) {
+func (at argument) keyNames() []string {
 	if at.tables == 2 && at.keys[1] == "over" {
-		return []string{"n", "min", "max", "distinct", "total", "game", "first_plays", "second_plays"}
+		return paramNames(cellSettings())
 	}
 	if at.tables == 1 && at.takesOptions() {
-		for _, option := range at.function.options {
-			names = append(names, option.name)
-		}
+		return paramNames(at.function.options)
 	}
-	return names
+	return nil
 }
 
 // param returns the parameter or option that a string at the argument is for.

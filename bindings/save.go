@@ -14,6 +14,7 @@ import (
 	"cairn/internal/atomicfile"
 	"cairn/internal/rowfile"
 	"cairn/internal/spell"
+	"cairn/internal/words"
 )
 
 func save(c call) int {
@@ -60,7 +61,7 @@ func (c call) writeBoardLines(w io.Writer, boards [][]int64, format rowfile.Form
 	lines := func(open, close string) *bytes.Buffer {
 		var b bytes.Buffer
 		for _, board := range boards {
-			b.WriteString(open + joinPiles(board, ",") + close + "\n")
+			b.WriteString(open + words.Join(board, ",") + close + "\n")
 		}
 		return &b
 	}

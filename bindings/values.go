@@ -198,7 +198,3 @@ func (c call) texts(name string, v lua.LValue) (texts []string) {
 	}
 	return texts
 }
-
-func joinPiles(board []int64, separator string) string {
-	return strings.ReplaceAll(strings.Trim(fmt.Sprint(board), "[]"), " ", separator)
-}

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"cairn/internal/words"
 )
 
 // Take is how many piles or stones one move may take. The zero value is 1 to 3.
@@ -54,7 +56,7 @@ func (t Take) canonical() (Take, error) {
 // text is the value of take in a canonical name.
 func (t Take) text() string {
 	if t.list != nil {
-		return "{" + strings.Join(strings.Fields(strings.Trim(fmt.Sprint(t.list), "[]")), ",") + "}"
+		return "{" + words.Join(t.list, ",") + "}"
 	}
 	if t.most == MaxValue {
 		return `"any"`

@@ -15,6 +15,7 @@ import (
 	"fmt"
 	"io"
 
+	"cairn/core"
 	"cairn/internal/spell"
 )
 
@@ -33,8 +34,8 @@ const (
 )
 
 const (
-	maxPiles = 10_000_000
-	maxSum   = 1<<53 - 1
+	maxPiles = core.MaxPiles
+	maxSum   = core.MaxValue
 	maxBytes = 1 << 30
 )
 

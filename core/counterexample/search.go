@@ -62,8 +62,7 @@ func onBoard(board []int64, err error) error {
 	if len(board) > 1000 {
 		return fmt.Errorf("on the board %s of %s: %w", words.Board(board), words.Count(len(board), "pile"), err)
 	}
-	whole := words.Elide(int64(len(board)), 1000, func(k int64) string { return fmt.Sprint(board[k]) })
-	return fmt.Errorf("on the board {%s}: %w", whole, err)
+	return fmt.Errorf("on the board {%s}: %w", words.Join(board, ", "), err)
 }
 
 // A tester returns the index of the first of some boards that fails, or their

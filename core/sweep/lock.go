@@ -1,11 +1,12 @@
 package sweep
 
 import (
-	"cmp"
 	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"cairn/internal/atomicfile"
 
 	"github.com/gofrs/flock"
 )
@@ -18,7 +19,7 @@ const lockSuffix = ".lock"
 func claim(path string) (unlock func(), err error) {
 	for _, file := range []string{path, path + recordSuffix} {
 		if err := writable(file); err != nil {
-			return nil, cmp.Or(errors.Unwrap(err), err)
+			return nil, atomicfile.Cause(err)
 		}
 	}
 	if real, err := filepath.EvalSymlinks(path); err == nil {
@@ -28,7 +29,7 @@ func claim(path string) (unlock func(), err error) {
 	for {
 		lock := flock.New(path, flock.SetPermissions(0o666))
 		if locked, err := lock.TryLock(); err != nil {
-			return nil, cmp.Or(errors.Unwrap(err), err)
+			return nil, atomicfile.Cause(err)
 		} else if !locked {
 			return nil, errors.New("another sweep is writing it; wait for that one, or choose another out")
 		}

@@ -36,6 +36,18 @@ func Elide(n, most int64, item func(k int64) string) string {
 	return strings.Join(parts, ", ")
 }
 
+// Join writes every one of the numbers, with a separator between them.
+func Join(numbers []int64, separator string) string {
+	var b []byte
+	for k, n := range numbers {
+		if k > 0 {
+			b = append(b, separator...)
+		}
+		b = strconv.AppendInt(b, n, 10)
+	}
+	return string(b)
+}
+
 // Board writes piles as a Lua list, shortened in the middle when it is long.
 func Board(piles []int64) string {
 	return "{" + Elide(int64(len(piles)), 40, func(k int64) string { return strconv.FormatInt(piles[k], 10) }) + "}"
